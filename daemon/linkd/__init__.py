@@ -1,0 +1,1 @@
+"""Links the phrases of a cricket report to the balls that they describe."""

@@ -1,0 +1,1 @@
+"""Matches, sets of balls and their figures. No I/O."""

@@ -1,0 +1,1 @@
+"""From report text to balls: read, classify, propose, rank, calibrate."""

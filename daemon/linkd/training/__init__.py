@@ -1,0 +1,1 @@
+"""Corpus readers, training and evaluation. Never imported when serving."""
