@@ -33,7 +33,7 @@ def listen(port: int) -> socket.socket:
         raise LinkdError(f"Cannot listen on port {port}: {reason}. Pass another --port.") from error
 
 
-def run(app: web.Application, listener: socket.socket, on_ready: Callable[[str], object]) -> None:
+def run(app: web.Application, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
     """Serve until SIGTERM or Ctrl-C. `on_ready` gets the address once requests are answered."""
     url = f"http://{HOST}:{listener.getsockname()[1]}/"
     web.run_app(
