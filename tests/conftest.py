@@ -3,7 +3,10 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from linkd.cli import main
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -45,3 +48,13 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("needs the real data in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture
+def linkd_cli():
+    """Runs a command in this process. An error that is not a message for users is raised."""
+
+    def run(*arguments):
+        return CliRunner().invoke(main, [str(word) for word in arguments], catch_exceptions=False)
+
+    return run

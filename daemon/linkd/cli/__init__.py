@@ -1,4 +1,4 @@
-"""The command line. A command's module is imported only when that command runs."""
+"""The command line. `--help` loads every command's module, so each keeps heavy imports inside."""
 
 from importlib import import_module
 from typing import Any
@@ -26,6 +26,11 @@ COMMANDS = (
 )
 
 
+def printable(message: str) -> str:
+    """Blank whatever a terminal would obey, apart from line breaks."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in message)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -40,7 +45,12 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LinkdError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            advice = "Check the path, its permissions and the free space on its disk."
+            raise click.ClickException(printable(f"{error}. {advice}")) from error
 
 
 @click.group(cls=_Commands)

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from linkd.cricket.match import Delivery, Innings, Match, Player, Powerplay, Review, Wicket
 
 MATCH_ID = "demo"
@@ -94,12 +96,27 @@ def _play(
                 legbyes=runs if extra == "lb" else 0,
                 wickets=wickets,
                 review=Review(fielding[0].team, upheld=bool(wickets)) if line["review"] else None,
-                text=line["text"],
             )
-            yield delivery
+            yield replace(delivery, text=f"{_lead_in(delivery)}, {line['text']}")
             if wickets:
                 striker = waiting.pop(0)
             if delivery.is_legal and runs % 2:
                 striker, partner = partner, striker
             ball, rebowl = (ball + 1, 0) if delivery.is_legal else (ball, rebowl + 1)
         striker, partner = partner, striker
+
+
+def _lead_in(ball: Delivery) -> str:
+    """How a commentator's line opens: "Whitlow to Renwick, FOUR"."""
+    outcomes = {
+        "OUT": ball.wickets,
+        "SIX": ball.is_six,
+        "FOUR": ball.is_four,
+        "1 wide": ball.wides,
+        "1 no ball": ball.noballs,
+        "1 leg bye": ball.legbyes,
+        "no run": ball.runs == 0,
+        "1 run": ball.runs == 1,
+    }
+    outcome = next((words for words, applies in outcomes.items() if applies), f"{ball.runs} runs")
+    return f"{ball.bowler.partition(' ')[2]} to {ball.batter.partition(' ')[2]}, {outcome}"

@@ -12,7 +12,7 @@ from linkd.errors import BadInput, LinkdError
 Body = TypeVar("Body")
 
 # By the error's code. Any other error is the request's fault if it is BadInput, and ours if not.
-_STATUS = {"unknown_match": 404, "too_long": 413}
+_STATUS = {"unknown_match": 404, "too_long": 413, "source_failed": 502, "source_refused": 502}
 
 _log = logging.getLogger(__name__)
 

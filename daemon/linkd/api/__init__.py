@@ -1,0 +1,1 @@
+"""What HTTP, the command line and Python callers have in common."""

@@ -1,0 +1,218 @@
+import asyncio
+import io
+import json
+import textwrap
+import threading
+from importlib.metadata import version
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from linkd.library.library import Library
+from msgspec.structs import replace
+
+from linkd import demo
+from linkd.api.limits import MAX_TEXT_CHARACTERS
+from linkd.library.store import Store
+from linkd.web import lane, routes
+
+STUMPING = "Ashgrove was stumped for 30"
+REPORT = {"match": demo.MATCH_ID, "text": demo.report()}
+POST_ROUTES = ["identify", "matches", "match", "link", "annotate", "correct"]
+
+
+async def ask(client, route, body):
+    reply = await client.post(f"/v1/{route}", json=body)
+    assert reply.status == 200, await reply.text()
+    return await reply.json()
+
+
+async def refusal(reply):
+    error = (await reply.json())["error"]
+    return reply.status, error["code"], error["message"]
+
+
+def phrase_of(link, text):
+    return text.encode("utf-16-le")[2 * link["start"] : 2 * link["end"]].decode("utf-16-le")
+
+
+async def test_health_gives_the_version(client):
+    assert await (await client.get("/v1/health")).json() == {"version": version("linkd")}
+
+
+async def test_a_dismissal_links_to_its_ball(client, selection):
+    link = await ask(client, "link", selection(STUMPING))
+    assert (link["kind"], link["subclass"], link["balls"]) == ("single", "OUT", ["1:12.3.0"])
+    assert link["ranked"][0] == "1:12.3.0"
+    assert len(set(link["ranked"])) == 10
+    assert 0.5 < link["confidence"] <= 1
+    assert all(choice["card"] for choice in [link, *link["alternatives"]] if choice["balls"])
+
+
+async def test_an_innings_links_to_every_ball_faced(client, selection):
+    link = await ask(client, "link", selection("98 off 63 balls"))
+    assert link["kind"] == "multi"
+    assert link["balls"] == [d.id for d in demo.match().deliveries if d.batter == "T Marchetti"]
+
+
+async def test_the_demo_report_is_annotated_in_order(client):
+    report = await (await client.get("/v1/demo")).json()
+    links = (await ask(client, "annotate", report))["links"]
+    edges = [edge for link in links for edge in (link["start"], link["end"])]
+    assert len(links) >= 15
+    assert edges == sorted(edges)
+    assert all(link["balls"] for link in links)
+
+
+async def test_emoji_shift_no_offset(client, selection):
+    texts = ["Cup final\n\n" + demo.report(), "Cup final 🏏🏆🏏🏆\n\n" + demo.report()]
+    found = []
+    for text in texts:
+        links = (await ask(client, "annotate", REPORT | {"text": text}))["links"]
+        links.append(await ask(client, "link", selection(STUMPING, text)))
+        found.append([(phrase_of(link, text), link["balls"]) for link in links])
+    assert found[0] == found[1]
+
+
+async def test_hard_wrapped_text_links_as_unwrapped_text_does(client):
+    lines = demo.report().split("\n")
+    wrapped = "\n".join(textwrap.fill(line, 72, break_on_hyphens=False) for line in lines)
+    expected = await ask(client, "annotate", REPORT)
+    assert await ask(client, "annotate", REPORT | {"text": wrapped}) == expected
+
+
+async def test_empty_text_has_no_links(client):
+    assert await ask(client, "annotate", REPORT | {"text": ""}) == {"links": []}
+
+
+async def test_a_match_stored_while_serving_is_found_and_linked(client, home, selection):
+    assert await ask(client, "matches", {"query": "mariners"}) == {"matches": []}
+    with Store(home) as store:
+        store.add([replace(demo.match(), id="7")])
+    (listed,) = (await ask(client, "matches", {"query": "mariners"}))["matches"]
+    assert (listed["id"], listed["title"]) == ("7", demo.match().title)
+    assert (await ask(client, "identify", {"text": demo.report()}))["match"] == "7"
+    assert "lured out and stumped" in json.dumps(await ask(client, "match", {"match": "7"}))
+    assert (await ask(client, "link", selection(STUMPING) | {"match": "7"}))["kind"] == "single"
+
+
+async def test_a_slow_crawl_is_reported_as_loading(client, monkeypatch):
+    monkeypatch.setattr(routes, "CRAWL_WAIT_S", 0.01)
+    monkeypatch.setattr(Library, "ensure", lambda *_: asyncio.Event().wait())
+    reply = await client.post("/v1/match", json={"match": "7"})
+    assert (reply.status, await reply.json()) == (202, {"state": "loading"})
+
+
+@pytest.mark.parametrize("route", ["match", "link", "annotate"])
+@pytest.mark.parametrize("match", ["404404", "../matches", "' OR 1 --"])
+async def test_an_unknown_match_is_named(client, selection, route, match):
+    reply = await client.post(f"/v1/{route}", json=selection(STUMPING) | {"match": match})
+    status, code, message = await refusal(reply)
+    assert (status, code) == (404, "unknown_match")
+    assert "linkd " in message or "id" in message
+
+
+@pytest.mark.parametrize(("start", "end"), [(-1, 4), (4, 4), (5, 4), (0, 10**6)])
+async def test_a_bad_span_gets_the_valid_range(client, start, end):
+    reply = await client.post("/v1/link", json=REPORT | {"start": start, "end": end})
+    status, code, message = await refusal(reply)
+    assert (status, code) == (400, "bad_span")
+    assert f"<= {len(demo.report())}" in message
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "truncated"),
+        (b"match=demo", "malformed"),
+        (b"[]", "Expected `object`"),
+        (b'{"match": "demo"}', "`text`"),
+        (b'{"match": 7, "text": ""}', "$.match"),
+        (b'{"match": "demo", "text": "\xff"}', "utf-8"),
+        (b'{"match": "demo", "text": "\\ud83c and on"}', "JSON"),
+        pytest.param(b'{"extra": ' + b"[" * 500_000, "nested too deeply", id="deep"),
+    ],
+)
+async def test_a_bad_body_is_explained(client, body, cause):
+    status, code, message = await refusal(await client.post("/v1/annotate", data=body))
+    assert (status, code) == (400, "bad_input")
+    assert cause in message
+
+
+@pytest.mark.parametrize("route", POST_ROUTES)
+async def test_a_huge_body_is_refused(client, route):
+    reply = await client.post(f"/v1/{route}", data=io.BytesIO(b" " * (2**20 + 1)))
+    assert (await refusal(reply))[:2] == (413, "too_long")
+
+
+@pytest.mark.parametrize("route", ["identify", "link", "annotate", "correct"])
+async def test_too_long_a_text_is_refused(client, route):
+    body = REPORT | {"text": "a" * (MAX_TEXT_CHARACTERS + 1), "start": 0, "end": 1}
+    reply = await client.post(f"/v1/{route}", json=body | {"choice": {"kind": "none"}})
+    status, code, message = await refusal(reply)
+    assert (status, code) == (413, "too_long")
+    assert "200,000" in message
+
+
+async def test_a_wrong_route_or_method_is_an_error_in_json(client):
+    assert (await refusal(await client.get("/v1/lnik")))[:2] == (404, "not_found")
+    assert await refusal(await client.get("/v1/link")) == (
+        405,
+        "wrong_method",
+        "Use POST for this route.",
+    )
+
+
+words = st.sampled_from([*demo.report().split()[:120], "\n", "🏏", "\0", "\u200b", "9" * 30])
+values = st.none() | st.integers(-1, 60) | st.text(max_size=8)
+bodies = st.fixed_dictionaries(
+    {
+        "match": st.just(demo.MATCH_ID) | st.text(max_size=4),
+        "text": st.lists(words, max_size=30).map(" ".join) | st.text(),
+        "start": st.integers(0, 10),
+        "end": st.integers(0, 40),
+        "choice": st.just({"kind": "none"}),
+    },
+    optional=dict.fromkeys(["url", "title", "published", "page_match", "query"], values),
+)
+
+
+@given(route=st.sampled_from(POST_ROUTES), body=bodies)
+async def test_no_request_makes_the_daemon_fail(client, route, body):
+    async with client.post(f"/v1/{route}", json=body) as reply:
+        assert reply.status < 500
+
+
+async def test_fifty_tabs_get_the_answers_that_one_would(start_daemon, linker):
+    paragraphs = demo.report().split("\n\n")
+    bodies = [REPORT | {"text": "\n\n".join(paragraphs[n % 10 :])} for n in range(50)]
+    client = await start_daemon()
+    alone = [await ask(client, "annotate", body) for body in bodies[:10]]
+    client = await start_daemon(type(linker).load())
+    assert await asyncio.gather(*(ask(client, "annotate", body) for body in bodies)) == alone * 5
+
+
+async def test_health_and_selections_are_answered_while_reports_wait(
+    start_daemon, linker, selection, monkeypatch
+):
+    release = threading.Event()
+
+    class Stalled:
+        link = linker.link
+
+        def annotate(self, match, text):
+            release.wait(60)
+            return []
+
+    monkeypatch.setattr(lane, "MAX_WAITING", 50)
+    client = await start_daemon(Stalled())
+    tabs = [asyncio.ensure_future(client.post("/v1/annotate", json=REPORT)) for _ in range(51)]
+    try:
+        (one_too_many,), waiting = await asyncio.wait(tabs, return_when=asyncio.FIRST_COMPLETED)
+        assert (await refusal(one_too_many.result()))[:2] == (503, "busy")
+        assert (await client.get("/v1/health")).status == 200
+        assert (await ask(client, "link", selection(STUMPING)))["balls"] == ["1:12.3.0"]
+        assert not any(tab.done() for tab in waiting)
+    finally:
+        release.set()
+    assert [reply.status for reply in await asyncio.gather(*waiting)] == [200] * 50
