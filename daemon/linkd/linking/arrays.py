@@ -1,0 +1,27 @@
+"""The array type of the linker, and two reductions that its stages share."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linkd.cricket.sets import Balls
+
+Array = NDArray[Any]
+
+
+def flatten(sets: Sequence[Balls]) -> tuple[Array, Array]:
+    """Return the members of non-empty sets end to end, and where each set starts."""
+    sizes = np.fromiter(map(len, sets), np.intp, len(sets))
+    return np.fromiter(chain.from_iterable(sets), np.intp), np.cumsum(sizes) - sizes
+
+
+def softmax(scores: Array) -> Array:
+    weights = np.exp(scores - scores.max())
+    return np.asarray(weights / weights.sum())
+
+
+def sigmoid(scores: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-np.clip(scores, -30, 30))))

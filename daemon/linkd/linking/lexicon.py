@@ -1,0 +1,160 @@
+"""Cricket's vocabulary: concepts that reporters and commentators share, and class dictionaries.
+
+A term is a word, or two words joined by "_", and matches any regular form of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+CONCEPT_GROUPS = {
+    "dismissal": {
+        "caught": "caught catch holed_out hole_out skied pouched snaffled picked_out spooned",
+        "behind": "caught_behind edged_behind wicketkeeper keeper nicked feathered snicked gloves",
+        "bowled": "was_bowled clean_bowled bowled_by bowled_for bowled_him castled stumps off_stump "
+        "leg_stump middle_stump played_on chopped_on dragged_on yorked gate bails cleaned_up",
+        "lbw": "lbw leg_before trapped plumb pinned in_front",
+        "run out": "run_out ran_out runout direct_hit throw thrown mix_up sent_back",
+        "stumped": "was_stumped stumped_by stumped_off stumped_for stumping_of",
+        "caught and bowled": "return_catch and_bowled own_bowling follow_through return_chance",
+        "retired": "retired hobbled limped stretcher",
+    },
+    "incident": {
+        "drop": "dropped drop spilled spilt shelled grassed put_down it_down one_down sitter dolly "
+        "reprieve let_off life lives chance hold_on hang_on held_on cling fingertips butterfingers",
+        "miss": "fumbled missed_stumping missed_run stumping run_out direct_hit mix_up shy fluffed",
+        "review": "review referral referred drs udrs upstairs third_umpire overturned hawk hawkeye "
+        "tracking hotspot hot_spot snicko ultraedge replays umpire_call",
+        "appeal": "appeal shout lbw leg_before given_out turned_down",
+        "edge": "edge nick snick feather",
+        "top edge": "top_edge skied skier miscued swirling steepler",
+        "inside edge": "inside_edge bottom_edge under_edge chopped played_on dragged_on",
+        "leading edge": "leading_edge",
+        "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box body",
+        "injury": "physio injury injured hurt pain cramp hamstring treatment concussion limp hobble",
+        "misfield": "misfield overthrow fumble",
+        "short of": "fell_short falls_short just_short just_over just_wide evaded no_man",
+        "no-ball": "no_ball overstep free_hit beamer front_line",
+        "wide": "wides a_wide",
+        "bye": "bye",
+        "beaten": "beaten beat and_miss",
+        "dive": "dive leap jump one_handed stunning brilliant sensational",
+        "hat-trick": "hat_trick hattrick",
+        "rain": "rain drizzle bad_light",
+        "record": "record milestone fastest youngest career",
+    },
+    "shot": {
+        "drive": "drive drove driven",
+        "cut": "cut slash uppercut carve slice slap",
+        "pull": "pull hook swivel",
+        "sweep": "sweep swept paddle",
+        "reverse": "reverse switch_hit",
+        "slog": "slog heave swipe hoick mow club swat smear clobber",
+        "flick": "flick clip whip glance tickle tuck",
+        "loft": "loft launch lift chip inside_out",
+        "scoop": "scoop ramp lap dilscoop",
+        "steer": "steer dab guide glide",
+        "punch": "punch",
+        "defence": "defend defence defensive block prod poke",
+        "leave": "no_shot shouldered leave",
+        "charge": "charge advance skip dance down_track stepped_out steps_out",
+    },
+    "zone": {
+        "slip": "slip gully cordon",
+        "third man": "third_man thirdman deep_third short_third",
+        "point": "point",
+        "cover": "cover",
+        "mid-off": "mid_off midoff",
+        "long-off": "long_off longoff",
+        "straight": "straight sightscreen sight_screen bowler_head the_ground his_head",
+        "long-on": "long_on longon",
+        "mid-on": "mid_on midon",
+        "midwicket": "midwicket mid_wicket cow_corner",
+        "square leg": "square_leg backward_square deep_square behind_square",
+        "fine leg": "fine_leg long_leg short_fine",
+        "short leg": "short_leg silly bat_pad",
+        "leg side": "leg_side legside on_side down_leg midwicket mid_wicket square_leg long_on",
+        "off side": "off_side offside cover point long_off",
+        "crowd": "stands crowd roof tier stadium metres",
+    },
+    "delivery": {
+        "yorker": "yorker yorked blockhole",
+        "bouncer": "bouncer bumper short_ball short_delivery short_pitched lifter long_hop",
+        "full toss": "full_toss fulltoss",
+        "half-volley": "half_volley overpitched",
+        "slower ball": "slower cutter knuckle",
+        "googly": "googly wrong_un doosra carrom",
+        "arm ball": "arm_ball slider flipper quicker skid",
+        "inswinger": "inswinger inswing nip_back jag inducker",
+        "outswinger": "outswinger outswing away_swing",
+    },
+}
+
+# The paper's dictionaries, in which words are counted. The concepts above supply the others.
+DICTIONARIES = {
+    "out": "out dismissal dismissed fell fall departed removed wicket duck victim perished went "
+    "breakthrough accounted undone bowled caught lbw stumped holed trapped",
+    "result": "win won victory defeat beat lost triumph total bowled_out all_out spare target "
+    "sealed home declared tie draw posted restricted",
+    "score": "reached brought_up raised fifty century hundred slumped reduced stage scoreboard",
+    "bat": "innings knock unbeaten not_out scored made cameo batting top_scored contribution",
+    "bowl": "spell figures bowling conceded economical expensive maiden analysis",
+    "partnership": "partnership stand added put_on alliance shared together pair union combined",
+    "wickets": "wickets haul five_for three_for four_for hat_trick collapse strikes scalps",
+    "overs": "over overs death session",
+    "powerplay": "powerplay power_play restrictions",
+    "four": "four boundary fence rope",
+    "six": "six maximum cleared",
+    "extras": "extras wides no_ball bye",
+    "several": "consecutive successive twice couple series flurry both back_to in_row each",
+    "elsewhere": "career series tournament season previous ago year since ranking history ever "
+    "selected squad injury toss replaced debut record table next_match last_week",
+    "praise": "brilliant superb fine excellent glorious magnificent elegant fluent splendid",
+    "blame": "poor loose rash soft tame ugly reckless disastrous careless sloppy struggled",
+}
+
+CONCEPTS = [name for group in CONCEPT_GROUPS.values() for name in group]
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """Strip regular endings, so that "drives" and "driving" meet."""
+    if word in ("stumps", "stands", "wides", "overs", "wickets", "gloves", "lives"):
+        return word  # these mean something else than their singulars
+    for ending in ("ing", "ed", "es", "s"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
+            word = word.removesuffix(ending)
+            break
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+        return word[:-1]
+    return word
+
+
+Terms = dict[tuple[str, ...], list[int]]
+
+
+def _by_term(entries: Iterable[str]) -> Terms:
+    terms = defaultdict[tuple[str, ...], list[int]](list)
+    for number, entry in enumerate(entries):
+        for term in dict.fromkeys(tuple(map(stem, term.split("_"))) for term in entry.split()):
+            terms[term].append(number)
+    return dict(terms)
+
+
+CONCEPT_TERMS = _by_term(entry for group in CONCEPT_GROUPS.values() for entry in group.values())
+DICTIONARY_TERMS = _by_term(DICTIONARIES.values())
+_KNOWN = {term[0] for term in (*CONCEPT_TERMS, *DICTIONARY_TERMS)} | {"ball", "head", "hope"}
+
+
+def is_cricket_word(word: str) -> bool:
+    return stem(word) in _KNOWN
+
+
+def look_up(stems: Sequence[str], terms: Terms) -> list[list[int]]:
+    """Return for each word the entries of the terms that end at it. Hyphens are passed over."""
+    found, previous = [], ""
+    for word in stems:
+        found.append(terms.get((word,), []) + terms.get((previous, word), []))
+        if word not in ("-", "'s"):
+            previous = word
+    return found

@@ -1,0 +1,173 @@
+"""Entities that only a phrase calls for: iterators, ranges, unions and kinds of shot."""
+
+from collections.abc import Iterator
+from itertools import accumulate, combinations, pairwise
+
+import numpy as np
+
+from linkd.cricket.sets import Balls, intersect, union
+from linkd.linking.entities import FORMS, Entity, Parts, ordinal, possessive, within
+from linkd.linking.lexicon import CONCEPT_GROUPS, CONCEPTS
+from linkd.linking.phrase import Phrase
+from linkd.linking.state import PLAYERS
+
+# Below these probabilities a reading is not worth its time.
+_LIKELY_FORM = 0.002
+_LIKELY_ROLE = 0.08
+_FORM_NUMBERS = {form: number for number, form in enumerate(FORMS)}
+_STYLES = [*CONCEPT_GROUPS["shot"], *CONCEPT_GROUPS["delivery"]]
+
+
+class Narrower:
+    def __init__(self, phrase: Phrase) -> None:
+        self._phrase = phrase
+        self._index = index = phrase.report.index
+        self._book, self._called = index.book, index.squad.called
+        self._values: list[int] = phrase.inside.values.tolist()
+        self._counts = [value for value in dict.fromkeys(self._values) if value > 0]
+        self._words = set(phrase.report.words.lower[phrase.span.start : phrase.span.stop])
+
+    def entities(self) -> list[Entity]:
+        found: list[Entity] = []
+        for part in self._index.parts:
+            for batter in self._likely("batter", part.batting):
+                found += self._batting(part, batter)
+            for bowler in self._likely("bowler", part.bowling):
+                found += self._bowling(part, bowler)
+            found += self._unions(part)
+            for overs in self._overs(part):
+                found.append(overs)
+                if self._wants(
+                    "fours within", "sixes within", "boundaries within", "wickets within"
+                ):
+                    found += within(part, overs)
+        return [entity for entity in found if len(entity.balls) > 1]
+
+    def _wants(self, *forms: str) -> bool:
+        likeliest = max(self._phrase.forms[_FORM_NUMBERS[form]] for form in forms)
+        return bool(likeliest * self._phrase.kinds[1] > _LIKELY_FORM)
+
+    def _likely(self, role: str, players: dict[str, Balls]) -> list[str]:
+        chances = self._phrase.roles[PLAYERS.index(role)]
+        best = [p for p in np.argsort(-chances)[:2].tolist() if chances[p] > _LIKELY_ROLE]
+        return [name for p in best if (name := self._index.squad.players[p].name) in players]
+
+    def _styles(
+        self, form: str, balls: Balls, batter: str = "", bowler: str = ""
+    ) -> Iterator[Entity]:
+        for style in _STYLES:
+            if self._phrase.concepts[CONCEPTS.index(style)]:
+                tagged = self._index.prose.concepts[CONCEPTS.index(style)]
+                label = f"{self._called(batter or bowler)}: {style}"
+                yield Entity(
+                    form, label, tuple(b for b in balls if tagged[b]), batter, bowler=bowler
+                )
+
+    def _batting(self, part: Parts, batter: str) -> Iterator[Entity]:
+        book, balls, whose = self._book, part.batting[batter], possessive(self._called(batter))
+        yield from self._styles("shots", balls, batter=batter)
+        if not self._wants("batting start", "batting end", "batting part", "batting so far"):
+            return
+        scores = list(accumulate(book.deliveries[ball].runs for ball in balls))
+        for n in self._counts:
+            if n < len(balls):
+                start, end = book.first(balls, n), book.last(balls, n)
+                yield Entity("batting start", f"{whose} first {n} balls", start, batter, count=n)
+                yield Entity("batting end", f"{whose} last {n} balls", end, batter, count=n)
+            if n < scores[-1] and n in scores:
+                so_far = balls[: len(scores) - scores[::-1].index(n)]
+                yield Entity("batting so far", f"{whose} first {n} runs", so_far, batter)
+        if "next" in self._words:
+            earlier = [*self._phrase.before.values.tolist(), *self._values]
+            for done, n in dict.fromkeys((a, b) for a in earlier for b in self._counts):
+                rest = balls[len(book.first(balls, done)) :]
+                label = f"{whose} balls {done + 1} to {done + n}"
+                yield Entity("batting part", label, book.first(rest, n), batter, count=n)
+
+    def _bowling(self, part: Parts, bowler: str) -> Iterator[Entity]:
+        balls, whose = part.bowling[bowler], possessive(self._called(bowler))
+        yield from self._styles("deliveries", balls, bowler=bowler)
+        if not self._wants("bowling start", "bowling end", "spell"):
+            return
+        overs = self._book.overs(balls)
+        for n in self._counts:
+            if 1 < n < len(overs):
+                for form, end, chosen in (
+                    ("start", "first", overs[:n]),
+                    ("end", "last", overs[-n:]),
+                ):
+                    label = f"{whose} {end} {n} overs"
+                    yield Entity(f"bowling {form}", label, union(chosen), bowler=bowler, count=n)
+
+    def _overs(self, part: Parts) -> Iterator[Entity]:
+        if not self._wants("first overs", "last overs", "overs", "fours within", "wickets within"):
+            return
+        overs, name = part.overs, part.name
+        counts = [n for n in self._counts if 1 < n < len(overs)]
+        if self._words & {"death", "slog"}:
+            counts.append(max(len(overs) // 5, 1))
+        for n in counts:
+            yield Entity("first overs", f"First {n} overs of {name}", union(overs[:n]), count=n)
+            yield Entity("last overs", f"Last {n} overs of {name}", union(overs[-n:]), count=n)
+        scheduled = self._index.match.overs or 0
+        ranges = {(a, b) for a, b in pairwise(self._values) if 0 < a < b <= len(overs)}
+        ranges |= {
+            (scheduled - n + 1, len(overs)) for n in counts if 0 < scheduled - len(overs) < n
+        }
+        if "middle" in self._words and scheduled:
+            ranges.add((scheduled // 5 + 1 + 2 * (scheduled <= 20), scheduled * 4 // 5))
+        totals = [0, *accumulate(sum(self._book.deliveries[b].total for b in o) for o in overs)]
+        for n in counts:  # "31 from two overs": wherever the figures fit
+            fits = [
+                s for s in range(len(overs) - n + 1) if totals[s + n] - totals[s] in self._values
+            ]
+            ranges |= {(start + 1, start + n) for start in fits[:6]}
+        for first, last in sorted(ranges):
+            label = f"{ordinal(first)} to {ordinal(last)} overs of {name}"
+            yield Entity("overs", label, union(overs[first - 1 : last]), count=last - first + 1)
+
+    def _groups(self) -> list[list[str]]:
+        """Return the ways in which two or more of the players mentioned might go together."""
+        players, span = self._index.squad.players, self._phrase.span
+        references = [ref for ref in self._phrase.references if ref.players]
+        inside = [
+            player
+            for ref in references
+            if ref.start in span
+            for player in (ref.players if ref.how == "pair" else ref.players[:1])
+        ]
+        earlier = [ref.players[0] for ref in references if ref.start < span.start][::-1]
+        groups = [list(dict.fromkeys(inside))]
+        groups += map(list, combinations(list(dict.fromkeys(inside + earlier))[:3], 2))
+        return [[players[player].name for player in group] for group in groups]
+
+    def _unions(self, part: Parts) -> Iterator[Entity]:
+        deliveries = self._book.deliveries
+        landmarks = self._index.candidates["is_landmark"]
+        falls = {deliveries[ball].wickets[0].player: (ball,) for ball in part.events["wickets"]}
+        seen = set()
+        for group in self._groups():
+            for form, what, sets in (
+                ("batters", "Innings", part.batting),
+                ("bowlers", "Bowling", part.bowling),
+                ("dismissals", "Dismissals", falls),
+            ):
+                names = [name for name in group if name in sets]
+                if len(names) < 2 or (form, frozenset(names)) in seen:
+                    continue
+                seen.add((form, frozenset(names)))
+                balls = union(sets[name] for name in names)
+                *others, final = map(self._called, names)
+                who = f"{', '.join(others)} and {final}{part.suffix}"
+                ends = (names[0], names[-1]) if form != "bowlers" else ("", "", names[0])
+                yield Entity(form, f"{what} of {who}", balls, *ends, count=len(names))
+                if form == "bowlers":
+                    taken = intersect(balls, part.events["wickets"])
+                    yield Entity("wickets within", f"Wickets of {who}", taken, *ends)
+                if form == "batters":
+                    marks = {deliveries[b].batter: (b,) for b in balls if landmarks[b]}
+                    yield Entity("landmarks", f"Landmarks of {who}", union(marks.values()), *ends)
+        if self._words & {"top", "openers"}:
+            order = list(part.batting.values())
+            for n in [n for n in self._counts if 1 < n < len(order)] or [2, 3]:
+                yield Entity("top order", f"Top {n} in {part.name}", union(order[:n]), count=n)
