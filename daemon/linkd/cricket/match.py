@@ -39,7 +39,7 @@ class Review(Struct, frozen=True):
     upheld: bool
 
 
-class Delivery(Struct, frozen=True, gc=False):
+class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     """One ball. The innings counts from 1 through the match, the over from 0, the ball from 1.
 
     `rebowl` counts the wides and no-balls already bowled under the same label.

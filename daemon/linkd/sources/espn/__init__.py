@@ -1,0 +1,1 @@
+"""ESPN's unofficial JSON interface: day lists, summaries and commentary."""

@@ -1,0 +1,40 @@
+"""Outside text, made plain and comparable."""
+
+import re
+import unicodedata
+
+from selectolax.lexbor import LexborHTMLParser
+
+# Control characters, the marks that reverse the direction of writing, and lone surrogates.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAK = re.compile(r"<(?=/?(?:br|p|div|li|tr|td|h\d)\b)", re.IGNORECASE)
+_INVISIBLE = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]")
+_DASH = re.compile(r"[\u2010-\u2015\u2212]")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def one_line(text: str) -> str:
+    """`text` with single spaces, and with nothing that a terminal would obey."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def from_html(html: str) -> str:
+    """The words that a browser would show, on one line."""
+    html = one_line(html)
+    if "<" not in html and "&" not in html:
+        return html
+    page = LexborHTMLParser(_BREAK.sub(" <", html))
+    page.strip_tags(["script", "style"])
+    return one_line(page.text())
+
+
+def unaccented(text: str) -> str:
+    """`text` without accents and invisible characters, and with one kind of dash."""
+    return _DASH.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)))
+
+
+def name_words(name: str) -> list[str]:
+    """The words by which a name is known, in lower case: no initials and no short particles."""
+    words = _WORD.findall(unaccented(name))
+    known = [word.lower() for word in words if len(word) > 2 and not word.isupper()]
+    return known or [word.lower() for word in words[-1:]]
