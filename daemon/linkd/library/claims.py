@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Literal
 
 from linkd.library.scorecard import NOTABLE_RUNS, clue
@@ -23,17 +23,21 @@ _CLAIM = re.compile(
     rf"(?<![\w.,:/$£-])(?:"
     rf"by (?:an innings and )?(?P<margin>{_N}) (?P<unit>run|w(?:ic)?ke?t)"
     rf"|(?P<won_by>{_N})-(?P<won_unit>run|wicket) (?:win|victory|defeat|loss|triumph)"
+    r"|(?:add(?:ed|ing)?|put(?:ting)? on|(?:stand|partnership) (?:of|worth)) (?P<added>\d{2,3})\b"
+    r"|(?P<stand>\d{2,3})-run (?:[\w-]+ )?(?:stand|partnership)"
     rf"|(?P<left>{_N})(?: ?[-/] ?|[ -]for[ -]| wickets for )(?P<right>{_N})(?![\w/-]|\.\d)"
     rf"|(?P<runs>\d{{1,3}})\*?(?: not out| runs)? (?:off|from|in) (?:just |only )?"
     rf"(?P<balls>\d{{1,3}})(?![\w.]\d|\w){_NOT_RUNS.replace('balls?|deliveries|', '')}"
     rf"|(?P<faced>\d{{1,3}})-ball (?P<made>\d{{1,3}})\b"
     rf"|(?P<number>\d{{2,3}})(?![\w%]|[.,:]\d){_NOT_RUNS}"
+    r"|(?P<out>caught|bowled (?:by|him|for)|was bowled|lbw|stumped|trapped|edg(?:ed|ing)|nicked"
+    r"|dismiss(?:ed|ing)|remov(?:ed|ing)|holed out|fell to|accounted for|castled|catch)\b"
     rf")",
     re.IGNORECASE | re.ASCII,
 )
 _WORD = re.compile(r"[^\W\d_]+")
 
-Kind = Literal["margin", "score", "knock", "number"]
+Kind = Literal["margin", "score", "knock", "stand", "number", "dismissal"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,14 @@ class Claim:
     at: int
     names: frozenset[str]
 
+    def clues(self) -> Iterator[int]:
+        if self.kind == "dismissal":
+            yield from (clue(one, other) for one, other in permutations(self.names, 2))
+        elif self.kind != "margin":
+            yield from (clue(name, self.runs) for name in self.names)
+        if self.kind == "score":
+            yield from (clue(name, self.runs, self.other) for name in self.names)
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -58,13 +70,7 @@ class Reading:
     claims: tuple[Claim, ...]
 
     def clues(self) -> set[int]:
-        return {
-            clue(name, claim.runs, wickets)
-            for claim in self.claims
-            if claim.kind != "margin"
-            for wickets in ((None, claim.other) if claim.kind == "score" else (None,))
-            for name in claim.names
-        }
+        return {found for claim in self.claims for found in claim.clues()}
 
 
 def read(text: str) -> Reading:
@@ -101,6 +107,10 @@ def _figures(found: re.Match[str]) -> Iterator[tuple[Kind, int, int]]:
             yield "score", runs, wickets
     elif runs_text := found["runs"] or found["made"]:
         yield "knock", int(runs_text), int(found["balls"] or found["faced"])
+    elif stand := found["added"] or found["stand"]:
+        yield "stand", int(stand), 0
+    elif found["out"]:
+        yield "dismissal", 0, 0
     elif int(found["number"]) >= NOTABLE_RUNS:
         yield "number", int(found["number"]), 0
 

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -101,9 +101,12 @@ class Database:
                 "another folder."
             )
         if not tables:
-            self._writer.executescript(
-                f"PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; {_SCHEMA}"
-            )
+            # When two processes do this at once, SQLite fails one of them instead of waiting.
+            with suppress(sqlite3.OperationalError):
+                self._writer.executescript(
+                    "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
+                )
+            self._writer.executescript(_SCHEMA)
         elif (application, version) != (_APPLICATION_ID, VERSION):
             raise self.damaged()
 

@@ -16,7 +16,8 @@ _CRICKET = "/apis/site/v2/sports/cricket"
 _ANY_LEAGUE = "8048"  # reported to resolve any match
 _BALLS_PER_PAGE = 500
 _MOST_PAGES = 150  # enough for a Test even if ESPN falls back to 25 balls a page
-_DAY_LIST_LIFE_S = 120
+_LIVE_LIST_LIFE_S = 120
+_SETTLED_LIST_LIFE_S = 3600
 _DAY_LISTS_KEPT = 32
 _LEAGUES_KEPT = 5000
 
@@ -41,7 +42,9 @@ class EspnClient:
             if time.monotonic() >= good_until:
                 path = f"/apis/v2/scoreboard/header?sport=cricket&dates={day:%Y%m%d}"
                 fixtures = await self._fetcher.read(path, read_day_list)
-                self._days[day] = time.monotonic() + _DAY_LIST_LIFE_S, fixtures
+                settled = fixtures and (date.today() - day).days > 1
+                life = _SETTLED_LIST_LIFE_S if settled else _LIVE_LIST_LIFE_S
+                self._days[day] = time.monotonic() + life, fixtures
                 if len(self._days) > _DAY_LISTS_KEPT:
                     del self._days[next(iter(self._days))]
         for fixture in fixtures:

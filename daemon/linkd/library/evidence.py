@@ -15,12 +15,12 @@ from linkd.sources.text import name_words
 _OPENING = 700
 _LATER_WEIGHT = 0.6
 _PLAYERS_OF_A_REPORT = 5
-_DAYS_TO_PUBLISH = 1
 _MARGIN = re.compile(r"(\d+) (run|w)")
-# Words that many sides share.
+# Words that many sides and grounds share.
 _COMMON = frozenset(
     {"and", "east", "islands", "king", "kings", "new", "north", "royal", "south", "super", "under"}
     | {"the", "united", "west", "western", "women", "northern", "southern", "central", "eastern"}
+    | {"cricket", "ground", "stadium", "park", "national", "international", "club", "sports"}
 )
 
 
@@ -37,19 +37,20 @@ def names_team(reading: Reading, team: str) -> bool:
 
 def support(reading: Reading, card: Scorecard, published: date | None) -> float:
     words = {name: frozenset(name_words(name)) for name in (*card.players, *card.teams)}
-    best: dict[tuple[str, int, int], float] = {}
+    best: dict[object, float] = {}
     for claim in reading.claims:
         named = {name for name, known in words.items() if not known.isdisjoint(claim.names)}
         weight = _WEIGHERS[claim.kind](claim, card, named)
         weight *= 1 if claim.at < _OPENING else _LATER_WEIGHT
         # A figure that is repeated is still one figure.
-        key = claim.kind, claim.runs, claim.other
+        key = claim.kind, claim.runs, frozenset(named) if claim.kind == "dismissal" else claim.other
         best[key] = max(best.get(key, weight), weight)
     players = sum(not words[name].isdisjoint(reading.names) for name in card.players)
     return (
         sum(best.values())
         - 2.5 * max(_PLAYERS_OF_A_REPORT - players, 0)
         - 6 * sum(not names_team(reading, team) for team in card.teams)
+        + 2 * any(word in reading.names for word in set(name_words(card.place)) - _COMMON)
         + _timing(card, published)
     )
 
@@ -87,15 +88,35 @@ def _knock(claim: Claim, card: Scorecard, named: set[str]) -> float:
     return 1.5 if any(knock.name in named for knock in same_runs) else -0.7
 
 
+def _stand(claim: Claim, card: Scorecard, _named: set[str]) -> float:
+    return 3 if any(claim.runs in total.stands() for total in card.totals) else -1.5
+
+
 def _number(claim: Claim, card: Scorecard, named: set[str]) -> float:
     if any(knock.runs == claim.runs and knock.name in named for knock in card.batting):
         return 2.5
-    if any(claim.runs - total.runs in (0, 1) for total in card.totals):  # a total or a target
+    if any(claim.runs == total.runs for total in card.totals):
+        return 2
+    if any(claim.runs - lead in (0, 1) for lead in card.leads()):  # a lead or a target
         return 2
     return -0.3
 
 
-_WEIGHERS = {"margin": _margin, "score": _score, "knock": _knock, "number": _number}
+def _dismissal(_claim: Claim, card: Scorecard, named: set[str]) -> float:
+    ended = [knock for knock in card.batting if knock.name in named and knock.bowler in named]
+    if ended:
+        return 2.5 if any(knock.fielder in named for knock in ended) else 1
+    return -0.7 if len(named.difference(card.teams)) > 1 else 0
+
+
+_WEIGHERS = {
+    "margin": _margin,
+    "score": _score,
+    "knock": _knock,
+    "stand": _stand,
+    "number": _number,
+    "dismissal": _dismissal,
+}
 
 
 def _timing(card: Scorecard, published: date | None) -> float:
@@ -104,4 +125,6 @@ def _timing(card: Scorecard, published: date | None) -> float:
         return 0
     if (date.fromisoformat(card.dates[0]) - published).days > 1:
         return -30
-    return 6 if (published - date.fromisoformat(card.dates[-1])).days <= _DAYS_TO_PUBLISH else -3
+    days_after = (published - date.fromisoformat(card.dates[-1])).days
+    # By the next day, the sides may have met again.
+    return 6 if days_after <= 0 else 3 if days_after == 1 else -2

@@ -18,6 +18,13 @@ def is_same_match(one: Match, other: Match) -> bool:
     return bool(set(one.dates) & set(other.dates) and words[0] & words[1])
 
 
+def combined(preferred: Match, other: Match) -> Match:
+    """`preferred` gives the facts and comes first in all else, unless it stops short."""
+    if not preferred.finished and len(other.deliveries) > len(preferred.deliveries):
+        return enriched(other, preferred)
+    return enriched(preferred, other)
+
+
 def enriched(base: Match, other: Match) -> Match:
     """The facts and names of `base`, with whatever else `other` knows of its balls and players."""
     theirs = {innings.number: innings for innings in other.innings}

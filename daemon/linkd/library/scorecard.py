@@ -1,6 +1,8 @@
 """The figures of a match that a report would quote, and the clues that lead back to it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
 from zlib import crc32
 
 from msgspec import Struct
@@ -26,15 +28,22 @@ class Progress(Struct, frozen=True, array_like=True):
         """The score just after a wicket, or just before one."""
         return runs in self.falls[max(wickets - 1, 0) : wickets + 1]
 
+    def stands(self) -> list[int]:
+        return [after - before for before, after in pairwise((0, *self.falls, self.runs))]
+
     def passed(self, runs: int, wickets: int) -> bool:
         marks = (0, *self.falls, self.runs)
         return wickets <= len(self.falls) and marks[wickets] <= runs <= marks[wickets + 1]
 
 
 class Knock(Struct, frozen=True, array_like=True):
+    """A batter's innings, with the bowler and the fielder who ended it, if any did."""
+
     name: str
     runs: int
     balls: int
+    bowler: str = ""
+    fielder: str = ""
 
 
 class Scorecard(Struct, frozen=True):
@@ -46,6 +55,14 @@ class Scorecard(Struct, frozen=True):
     totals: tuple[Progress, ...]
     batting: tuple[Knock, ...]
     bowling: tuple[Progress, ...]
+    place: str = ""
+
+    def leads(self) -> Iterator[int]:
+        """How far ahead either side was after each innings but the last."""
+        lead = 0
+        for total in self.totals[:-1]:
+            lead += total.runs if total.name == self.teams[0] else -total.runs
+            yield abs(lead)
 
 
 def scorecard(match: Match) -> Scorecard:
@@ -66,6 +83,7 @@ def scorecard(match: Match) -> Scorecard:
         totals=tuple(totals),
         batting=tuple(batting),
         bowling=tuple(bowling),
+        place=f"{match.venue} {match.city}",
     )
 
 
@@ -75,6 +93,7 @@ def _innings(
     """One pass over plain fields, as an import runs this on millions of balls."""
     runs, faced, conceded = (defaultdict[str, int](int) for _ in range(3))
     struck = defaultdict[str, list[int]](list)
+    ended_by: dict[str, list[str]] = {}
     total, falls = innings.penalty_before, []
     for ball in innings.deliveries:
         charged = ball.runs + ball.wides + ball.noballs
@@ -86,25 +105,24 @@ def _innings(
             falls += [total] * len(ball.dismissals)
             if ball.is_bowlers_wicket:
                 struck[ball.bowler].append(conceded[ball.bowler])
+                takers = (ball.bowler, *ball.wickets[0].fielders[:1])
+                ended_by[ball.batter] = [names.get(name, name) for name in takers]
     return (
         Progress(innings.team, total + innings.penalty_after, tuple(falls)),
-        [Knock(names.get(name, name), runs[name], faced[name]) for name in runs],
+        [Knock(names.get(n, n), runs[n], faced[n], *ended_by.get(n, ())) for n in runs],
         [Progress(names.get(n, n), conceded[n], tuple(struck[n])) for n in conceded],
     )
 
 
-def clue(word: str, runs: int, wickets: int | None = None) -> int:
-    """A name with a number, as one key. A chance collision costs only a candidate to weigh."""
-    return crc32(f"{word} {runs} {wickets}".encode())
+def clue(name: str, *facts: object) -> int:
+    """A name and what is said of it, as one key. A collision costs only a candidate to weigh."""
+    return crc32(f"{name} {facts}".encode())
 
 
 def clues(card: Scorecard) -> set[int]:
     """Keys so specific that a larger store gives hardly more matches for each."""
-    named = [(total.name, total.runs, None) for total in card.totals]
-    named += [(k.name, k.runs, None) for k in card.batting if k.runs >= NOTABLE_RUNS]
-    figures = [(b.name, b.runs, len(b.falls)) for b in card.bowling if b.falls]
-    return {
-        clue(word, runs, wickets)
-        for name, runs, wickets in (*named, *figures)
-        for word in name_words(name)
-    }
+    facts: list[tuple[str, tuple[object, ...]]] = [(t.name, (t.runs,)) for t in card.totals]
+    facts += [(k.name, (k.runs,)) for k in card.batting if k.runs >= NOTABLE_RUNS]
+    facts += [(k.name, (word,)) for k in card.batting for word in name_words(k.bowler)[-1:]]
+    facts += [(b.name, (b.runs, len(b.falls))) for b in card.bowling if b.falls]
+    return {clue(word, *said) for name, said in facts for word in name_words(name)}

@@ -16,7 +16,7 @@ from linkd.cricket.match import Match
 from linkd.errors import BadInput
 from linkd.library.database import Database
 from linkd.library.home import home
-from linkd.library.merge import enriched, is_same_match, with_missing_balls
+from linkd.library.merge import combined, enriched, is_same_match, with_missing_balls
 from linkd.library.scorecard import Scorecard, clues, scorecard
 from linkd.sources.text import one_line, unaccented
 
@@ -151,7 +151,7 @@ class Store:
                         f" Rename the file, or first run: linkd remove {match.id}"
                     )
                 earlier = accounts.get("import")
-                account = enriched(match, earlier) if earlier and earlier != match else match
+                account = combined(match, earlier) if earlier and earlier != match else match
                 _save(db, accounts, "import", account, final=True)
 
     def add_crawled(self, match: Match, *, final: bool) -> None:
@@ -215,13 +215,10 @@ def _crawled(db: sqlite3.Connection, match_id: str) -> Crawled | None:
 
 
 def _merged(accounts: dict[_Origin, Match]) -> Match:
-    """The user's facts and words come first, unless theirs stop short of the crawl's."""
     imported, crawled = accounts.get("import"), accounts.get("crawl")
     if not (imported and crawled and is_same_match(imported, crawled)):
         return imported or accounts["crawl"]
-    if not imported.finished and len(crawled.deliveries) > len(imported.deliveries):
-        return enriched(crawled, imported)
-    return enriched(imported, crawled)
+    return combined(imported, crawled)
 
 
 def _save(

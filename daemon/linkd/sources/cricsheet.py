@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from linkd.cricket.match import Delivery, Format, Innings, Match, Player, Powerplay, Review, Wicket
 from linkd.errors import BadInput
+from linkd.sources.text import one_line
 
 _FORMATS: dict[str, Format] = {
     "Test": "Test",
@@ -149,18 +150,19 @@ def read_match(match_id: str, raw: bytes) -> Match:
     for team in (*info.players, *(part.team for part in file.innings)):
         if team not in info.teams:
             raise BadInput(f"The team {team!r} is not among info.teams. Correct its name.")
+    innings = tuple(_innings(n, part) for n, part in enumerate(file.innings, 1))
     hundred = info.balls_per_over == _HUNDRED_BALLS_PER_SET
     return Match(
         id=match_id,
         format="Hundred" if hundred else _FORMATS[info.match_type],
         teams=info.teams,
         dates=tuple(day.isoformat() for day in sorted(info.dates)),
-        players=tuple(Player(n, team) for team, names in info.players.items() for n in names),
-        innings=tuple(_innings(n, part) for n, part in enumerate(file.innings, 1)),
+        players=_players(info, innings),
+        innings=innings,
         gender=info.gender,
-        event=info.event.name,
-        venue=info.venue,
-        city=info.city,
+        event=one_line(info.event.name),
+        venue=one_line(info.venue),
+        city=one_line(info.city),
         result=_result(info.outcome),
         winner=info.outcome.winner,
         overs=info.overs,
@@ -182,6 +184,19 @@ def _decode(raw: bytes) -> _File:
         raise BadInput(f"{cause}. {advice}") from None
     except RecursionError:
         raise BadInput(f"Its JSON is nested too deeply. {advice}") from None
+
+
+def _players(info: _Info, all_innings: tuple[Innings, ...]) -> tuple[Player, ...]:
+    """The squads, and whoever else batted or bowled."""
+    teams = {name: team for team in info.teams for name in info.players.get(team, ())}
+    for innings in all_innings:
+        fielding = info.teams[innings.team == info.teams[0]]
+        for ball in innings.deliveries:
+            if not (ball.batter in teams and ball.bowler in teams and ball.non_striker in teams):
+                teams.setdefault(ball.batter, innings.team)
+                teams.setdefault(ball.non_striker, innings.team)
+                teams.setdefault(ball.bowler, fielding)
+    return tuple(Player(name, team) for name, team in teams.items())
 
 
 def _result(outcome: _Outcome) -> str:

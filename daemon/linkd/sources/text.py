@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 # Control characters, the marks that reverse the direction of writing, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _BREAK = re.compile(r"<(?=/?(?:br|p|div|li|tr|td|h\d)\b)", re.IGNORECASE)
 _INVISIBLE = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]")
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")
@@ -15,7 +16,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def one_line(text: str) -> str:
     """`text` with single spaces, and with nothing that a terminal would obey."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
 
 
 def from_html(html: str) -> str:

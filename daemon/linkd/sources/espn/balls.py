@@ -6,28 +6,31 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from linkd.cricket.match import Delivery, Wicket
-from linkd.sources.espn.replies import Athlete, Item, Summary
+from linkd.sources.espn.replies import Athlete, Item, OutDetails, Summary
 from linkd.sources.text import from_html
 
 _MOST_TEXT_LENGTH = 20_000
 _PENALTY_RUNS = 5
 _RUN, _FOUR, _SIX, _NO_BALL = "1", "3", "4", "5"
-_KINDS = {"leg before wicket": "lbw", "obstructing the fielder": "obstructing the field"}
+_KINDS = {
+    "c": "caught",
+    "st": "stumped",
+    "leg before wicket": "lbw",
+    "obstructing the fielder": "obstructing the field",
+}
 
 
 class Names:
-    """One name for each athlete: the scorecard's ("KL Rahul"), unless two would share it."""
+    """The summary's players. Each has the scorecard's name ("KL Rahul"), made unique."""
 
     def __init__(self, summary: Summary) -> None:
         self._by_id: dict[str, str] = {}
         self._taken = Counter[str]()
-        self._fielders = {}
+        self._outs = {}
         for member in (member for roster in summary.rosters for member in roster.roster):
             name = self.of(member.athlete)
             for innings in member.linescores:
-                self._fielders[innings.period, name] = (
-                    innings.statistics.batting.out_details.fielders
-                )
+                self._outs[innings.period, name] = innings.statistics.batting.out_details
 
     def of(self, athlete: Athlete) -> str:
         key = str(athlete.id or athlete.display_name)
@@ -38,10 +41,8 @@ class Names:
             self._by_id[key] = f"{name} ({twins})" if name and twins > 1 else name
         return self._by_id[key]
 
-    def fielders(self, item: Item, batter: str) -> tuple[str, ...]:
-        """Only the summary names the fielders of a run-out."""
-        roles = self._fielders.get((item.period, batter)) or (item.dismissal.fielder,)
-        return tuple(name for role in roles if (name := self.of(role.athlete)))
+    def how_out(self, innings: int, batter: str) -> OutDetails:
+        return self._outs.get((innings, batter), OutDetails())
 
 
 def deliveries(items: Sequence[Item], names: Names) -> Iterator[Delivery]:
@@ -107,12 +108,16 @@ def _delivery(item: Item, names: Names, over: int, ball: int, rebowl: int) -> De
 def _wicket(item: Item, names: Names) -> Wicket:
     dismissal = item.dismissal
     player = names.of(dismissal.batsman.athlete) or names.of(item.batsman.athlete)
-    kind = from_html(dismissal.type).lower() or "out"
-    fielders = names.fielders(item, player)
+    card = names.how_out(item.period, player)
+    kind = from_html(dismissal.type or card.dismissal_card).lower() or "out"
+    kind = _KINDS.get(kind, kind)
+    # Only the summary names the fielders of a run-out.
+    roles = card.fielders or (dismissal.fielder,)
+    fielders = tuple(name for role in roles if (name := names.of(role.athlete)))
     by_bowler = fielders == (names.of(item.bowler.athlete),) or "c & b" in from_html(dismissal.text)
     if kind == "caught" and by_bowler:
         kind = "caught and bowled"
     elif kind.startswith("retired") and kind not in ("retired out", "retired not out"):
         kind = "retired hurt"
     fielded = kind in ("caught", "stumped", "run out")
-    return Wicket(player, _KINDS.get(kind, kind), fielders if fielded else ())
+    return Wicket(player, kind, fielders if fielded else ())

@@ -89,7 +89,7 @@ def _outline(match_id: str, summary: Summary) -> Match:
         event=header.event_name(summary.header.description),
         venue=from_html(summary.game_info.venue.full_name),
         city=from_html(summary.game_info.venue.address.city),
-        result=from_html(competition.status.summary).replace(" inns ", " innings "),
+        result=from_html(competition.status.summary).replace(" inns &", " innings and"),
         winner=one if first.winner else other if competition.competitors[1].winner else "",
         overs=_OVERS.get(match_format),
         balls_per_over=5 if match_format == "Hundred" else 6,
@@ -138,12 +138,16 @@ def _innings(
     balls = tuple(deliveries(items, names))
     if match.format == "Hundred":
         balls = tuple(in_sets(balls, match.balls_per_over))
+    before = balls[0].penalty if balls else 0
+    if before:
+        balls = (replace(balls[0], penalty=0), *balls[1:])
     # The last ball has the target and the limit as they stood after any rain.
     target = line.target or (items[-1].innings.target if items else 0)
     limit = items[-1].over.limit if items and target and match.overs else 0
     innings = replace(
         empty,
         deliveries=balls,
+        penalty_before=before,
         target=target or None,
         target_overs=limit or None,
         declared=line.description == "declared",

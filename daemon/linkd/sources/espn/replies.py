@@ -161,12 +161,13 @@ class Header(_Part, frozen=True):
     leagues: tuple[League, ...] = ()
 
 
-class _OutDetails(_Part, frozen=True):
+class OutDetails(_Part, frozen=True):
+    dismissal_card: _Words = ""
     fielders: tuple[Role, ...] = ()
 
 
 class _Batting(_Part, frozen=True):
-    out_details: _OutDetails = _OutDetails()
+    out_details: OutDetails = OutDetails()
 
 
 class _Statistics(_Part, frozen=True):

@@ -1,0 +1,3 @@
+from tests.replay.fixtures import invented_match
+
+__all__ = ["invented_match"]
