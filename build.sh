@@ -31,7 +31,21 @@ install() {
     cmp -s pyproject.toml "$stamp" && return
     echo "Installing into .venv. The first time takes a minute or two." >&2
     .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"
+    [ "$1" = build ] || get_openmp
     cp pyproject.toml "$stamp"
+}
+
+# Without asking for a password: only where this already runs as root on Debian or its kin.
+apt_install() {
+    [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq &&
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# LightGBM's wheel leaves OpenMP to the system, and the smallest systems lack it.
+get_openmp() {
+    .venv/bin/python -c 'import lightgbm' 2>/dev/null || apt_install libgomp1 ||
+        { command -v brew >/dev/null && brew install libomp; } ||
+        fail "Install OpenMP (Debian: libgomp1; macOS: libomp), then run this again."
 }
 
 has_chromium() {
@@ -40,12 +54,7 @@ has_chromium() {
 
 get_chromium() {
     has_chromium && return
-    if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium \
-            fonts-dejavu-core >/dev/null || true
-        has_chromium && return
-    fi
+    apt_install chromium fonts-dejavu-core && has_chromium && return
     .venv/bin/playwright install chromium --no-shell ||
         fail "Could not get a browser. Install Chromium, then run this again."
 }

@@ -13,9 +13,8 @@ def linker():
 @pytest.fixture
 def start_daemon(aiohttp_client, home, linker):
     """Starts the real application on a loopback port, and gives a client for it."""
-    from linkd.library.library import Library
-
     from linkd.library.corrections import Corrections
+    from linkd.library.library import Library
     from linkd.library.store import Store
     from linkd.web.routes import create_app
 

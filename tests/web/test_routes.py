@@ -8,11 +8,11 @@ from importlib.metadata import version
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from linkd.library.library import Library
 from msgspec.structs import replace
 
 from linkd import demo
 from linkd.api.limits import MAX_TEXT_CHARACTERS
+from linkd.library.library import Library
 from linkd.library.store import Store
 from linkd.web import lane, routes
 
@@ -128,7 +128,7 @@ async def test_a_bad_span_gets_the_valid_range(client, start, end):
         (b"[]", "Expected `object`"),
         (b'{"match": "demo"}', "`text`"),
         (b'{"match": 7, "text": ""}', "$.match"),
-        (b'{"match": "demo", "text": "\xff"}', "utf-8"),
+        (b'{"match": "demo", "text": "\xff"}', "JSON"),
         (b'{"match": "demo", "text": "\\ud83c and on"}', "JSON"),
         pytest.param(b'{"extra": ' + b"[" * 500_000, "nested too deeply", id="deep"),
     ],

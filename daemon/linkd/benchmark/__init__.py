@@ -1,0 +1,1 @@
+"""Times every feature through every interface, in temporary stores and offline."""
