@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -167,8 +168,17 @@ async def test_womens_and_youth_sides_are_told_apart(library, replay, invented_m
 
 async def test_a_refusal_is_not_reported_as_no_match(library, replay):
     replay.fail("header", Reply(403))
-    assert "refused" in (await library.identify(REPORT, published=DAY)).message
-    assert replay.count() == 1
+    identity = await library.identify(REPORT, published=DAY)
+    assert (identity.failed, "refused" in identity.message, replay.count()) == (True, True, 1)
+
+
+@pytest.mark.parametrize(("faults", "requests"), [(0, 3), (9, 4)])
+async def test_ten_tabs_share_one_search(library, replay, invented_match, faults, requests):
+    replay.serve(invented_match)
+    replay.fail("header", *[Reply(502)] * faults)
+    found = await asyncio.gather(*(library.identify(REPORT, published=DAY) for _ in range(10)))
+    assert {identity.match for identity in found} == {None if faults else ID}
+    assert replay.count() == requests
 
 
 async def test_a_listed_match_that_cannot_be_crawled_is_offered(library, replay, invented_match):

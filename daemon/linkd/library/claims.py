@@ -74,7 +74,7 @@ class Reading:
 
 
 def read(text: str) -> Reading:
-    text = " ".join(unaccented(text[:MOST_READ]).split())
+    text = " ".join(unaccented(text[:MOST_READ])[:MOST_READ].split())
     names = [word for word in _WORD.finditer(text) if word[0][0].isupper()]
     starts = [name.start() for name in names]
     # Scorecards have "RG Sharma" where a report, having said "Rohit Sharma", goes on with "Rohit".

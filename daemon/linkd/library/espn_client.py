@@ -16,17 +16,20 @@ _CRICKET = "/apis/site/v2/sports/cricket"
 _ANY_LEAGUE = "8048"  # reported to resolve any match
 _BALLS_PER_PAGE = 500
 _MOST_PAGES = 150  # enough for a Test even if ESPN falls back to 25 balls a page
+_FAILED_LIST_LIFE_S = 15
 _LIVE_LIST_LIFE_S = 120
 _SETTLED_LIST_LIFE_S = 3600
 _DAY_LISTS_KEPT = 32
 _LEAGUES_KEPT = 5000
+
+_Listed = tuple[Fixture, ...] | SourceError
 
 
 class EspnClient:
     def __init__(self, sources: Sources) -> None:
         self._fetcher = Fetcher("ESPN", sources.espn, sources)
         self._leagues: dict[str, str] = {}
-        self._days: dict[date, tuple[float, tuple[Fixture, ...]]] = {}
+        self._days: dict[date, tuple[float, _Listed]] = {}
         self._listing = asyncio.Lock()
 
     def note_league(self, match_id: str, league: str) -> None:
@@ -37,19 +40,19 @@ class EspnClient:
                 del self._leagues[next(iter(self._leagues))]
 
     async def day_list(self, day: date) -> tuple[Fixture, ...]:
+        """Many tabs share one request, and its failure too."""
         async with self._listing:
-            good_until, fixtures = self._days.get(day, (0.0, ()))
-            if time.monotonic() >= good_until:
-                path = f"/apis/v2/scoreboard/header?sport=cricket&dates={day:%Y%m%d}"
-                fixtures = await self._fetcher.read(path, read_day_list)
-                settled = fixtures and (date.today() - day).days > 1
-                life = _SETTLED_LIST_LIFE_S if settled else _LIVE_LIST_LIFE_S
-                self._days[day] = time.monotonic() + life, fixtures
-                if len(self._days) > _DAY_LISTS_KEPT:
-                    del self._days[next(iter(self._days))]
-        for fixture in fixtures:
+            if day not in self._days or time.monotonic() >= self._days[day][0]:
+                life, listed = await self._fresh_day_list(day)
+                self._days[day] = time.monotonic() + life, listed
+            listed = self._days[day][1]
+            if len(self._days) > _DAY_LISTS_KEPT:
+                del self._days[next(iter(self._days))]
+        if isinstance(listed, SourceError):
+            raise type(listed)(str(listed))
+        for fixture in listed:
             self.note_league(fixture.id, fixture.league)
-        return fixtures
+        return listed
 
     async def match(self, match_id: str, day: date | None = None) -> Account:
         """Fetch a match as far as it has been played. `day` helps to find its league."""
@@ -66,6 +69,16 @@ class EspnClient:
             return await asyncio.to_thread(read_match, match_id, summary, items)
         except Malformed as error:
             raise SourceError(f"ESPN failed: {error}. Try again later.") from None
+
+    async def _fresh_day_list(self, day: date) -> tuple[float, _Listed]:
+        """The list, with the seconds for which it holds."""
+        path = f"/apis/v2/scoreboard/header?sport=cricket&dates={day:%Y%m%d}"
+        try:
+            fixtures = await self._fetcher.read(path, read_day_list)
+        except SourceError as error:
+            return _FAILED_LIST_LIFE_S, error
+        settled = fixtures and (date.today() - day).days > 1
+        return _SETTLED_LIST_LIFE_S if settled else _LIVE_LIST_LIFE_S, fixtures
 
     async def _summary(self, match_id: str, day: date | None) -> tuple[str, Summary]:
         leagues = list(dict.fromkeys([self._leagues.get(match_id, _ANY_LEAGUE), _ANY_LEAGUE]))

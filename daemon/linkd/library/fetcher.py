@@ -158,6 +158,11 @@ class Fetcher:
                 if not response.ok and asked.isdecimal():
                     pause = max(pause, int(asked[:5]))
                 yield response
+        except aiohttp.ClientSSLError:
+            raise SourceError(
+                f"The connection to {self._name} cannot be trusted. Check your clock, your proxy "
+                "and that Python has its root certificates."
+            ) from None
         except aiohttp.ClientConnectorError:
             raise SourceError(f"{self._name} cannot be reached. Check your connection.") from None
         except TimeoutError:

@@ -18,12 +18,16 @@ _PLAUSIBLE, _SURE, _CLEAR = 0, 10, 5
 
 
 class Identity(Struct, frozen=True):
-    """Without a `match`, `message` says why, and the reader may pick one of `candidates`."""
+    """Without a `match`, `message` says why, and the reader may pick one of `candidates`.
+
+    `report` is false for a text that is no cricket report, and `failed` true if a source failed.
+    """
 
     match: str | None = None
     candidates: tuple[Listing, ...] = ()
     report: bool = True
     message: str = ""
+    failed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

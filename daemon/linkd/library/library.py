@@ -75,7 +75,7 @@ class Library:
         listing, crawled = self.store.listing(match_id), self.store.crawled(match_id)
         if not listing or (crawled and crawled.final):
             return ""
-        if failure := self._crawler.failure(match_id):
+        if (failure := self._crawler.failure(match_id)) and self._crawler.is_due(match_id):
             return str(failure)
         if crawled and listing.finished:
             return (
@@ -136,7 +136,9 @@ class Library:
         except SourceError as error:
             trouble = str(error)
         identity = decide(await asyncio.to_thread(weigh, self.store, reading, day), unweighed)
-        return replace(identity, message=trouble) if trouble and not identity.match else identity
+        if trouble and not identity.match:
+            return replace(identity, message=trouble, failed=True)
+        return identity
 
     def _known(self, match_id: str) -> Identity:
         listing = self.store.listing(match_id)

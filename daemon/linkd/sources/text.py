@@ -1,14 +1,20 @@
 """Outside text, made plain and comparable."""
 
+import html
 import re
 import unicodedata
-
-from selectolax.lexbor import LexborHTMLParser
 
 # Control characters, the marks that reverse the direction of writing, and lone surrogates.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
-_BREAK = re.compile(r"<(?=/?(?:br|p|div|li|tr|td|h\d)\b)", re.IGNORECASE)
+_BREAK = re.compile(
+    r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|</?(?:br|p|div|li|tr|td|h\d)\b[^<>]*>"
+    r"|&#\d{8,};?",  # no character has such a number, and Python refuses to read a huge one
+    re.IGNORECASE,
+)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# Short runs, as normalising a long run of accents takes quadratic time.
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,32}")
 _INVISIBLE = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]")
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -19,19 +25,21 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", _COLOUR_CODE.sub("", text)).split())
 
 
-def from_html(html: str) -> str:
-    """The words that a browser would show, on one line."""
-    html = one_line(html)
-    if "<" not in html and "&" not in html:
-        return html
-    page = LexborHTMLParser(_BREAK.sub(" <", html))
-    page.strip_tags(["script", "style"])
-    return one_line(page.text())
+def from_html(markup: str) -> str:
+    """The words that a browser would show, on one line.
+
+    No tree is built: 20 kB of unclosed tags can make a browser's parser take a gigabyte.
+    """
+    return one_line(html.unescape(_TAG.sub("", _BREAK.sub(" ", one_line(markup)))))
 
 
 def unaccented(text: str) -> str:
     """`text` without accents and invisible characters, and with one kind of dash."""
-    return _DASH.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)))
+
+    def plain(run: re.Match[str]) -> str:
+        return _DASH.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKD", run[0])))
+
+    return _NOT_ASCII.sub(plain, text)
 
 
 def name_words(name: str) -> list[str]:

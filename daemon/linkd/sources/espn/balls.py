@@ -34,7 +34,7 @@ class Names:
 
     def of(self, athlete: Athlete) -> str:
         key = str(athlete.id or athlete.display_name)
-        if key not in self._by_id:
+        if not self._by_id.get(key):
             name = from_html(athlete.batting_name) or from_html(athlete.display_name)
             self._taken[name] += 1
             twins = self._taken[name]

@@ -83,7 +83,7 @@ def _fixture(event: _Event, league: _League) -> Fixture:
     scores = (from_html(side.score) for side in event.competitors)
     return Fixture(
         id=str(event.id),
-        league=str(league.id),
+        league=from_html(str(league.id)),
         teams=(header.team_name(one.display_name), header.team_name(other.display_name)),
         womens=header.is_womens(event.match_class, one.display_name),
         dates=dates,

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from linkd.errors import LinkdError
+from linkd.sources.text import from_html
 
 _Id = str | int
 _Words = Annotated[str, Meta(max_length=500)]
@@ -41,6 +42,10 @@ class Role(_Part, frozen=True):
 
     athlete: Athlete = Athlete()
     runs: _Runs | None = None
+
+    @property
+    def is_named(self) -> bool:
+        return bool(from_html(self.athlete.display_name))
 
 
 class Dismissal(_Part, frozen=True):
@@ -241,5 +246,5 @@ def read_page(raw: bytes) -> Page:
         with suppress(msgspec.ValidationError, UnicodeEncodeError):
             items.append(msgspec.convert(found, Item, strict=False))
     # The note item, with remarks from before or after play, has nobody batting or bowling.
-    balls = (i for i in items if i.batsman.athlete.display_name and i.bowler.athlete.display_name)
+    balls = (i for i in items if i.batsman.is_named and i.bowler.is_named)
     return Page(commentary.page_index, commentary.page_count, tuple(balls))
