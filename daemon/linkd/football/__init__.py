@@ -1,0 +1,1 @@
+"""Football: tracking data -> events -> commentary."""

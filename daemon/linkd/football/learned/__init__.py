@@ -1,0 +1,1 @@
+"""What is recognised by learning. Training and commentary share these features."""

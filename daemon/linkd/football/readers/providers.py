@@ -1,0 +1,125 @@
+"""The commercial providers' formats, through kloppy."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from kloppy import metrica, secondspectrum, skillcorner, sportec, tracab
+
+from linkd.errors import BadInput
+from linkd.football.readers.clock import match_clock
+from linkd.football.readers.text import check_size
+from linkd.football.tracking import AWAY, HOME, Floats, Pitch, Player, Tracking
+
+# Every other frame of 25 a second is plenty, and halves the time and the memory.
+_HALF = {"sample_rate": 1 / 2}
+_LOADERS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "skillcorner": (skillcorner.load, {"coordinates": "skillcorner"}),
+    "metrica": (metrica.load_tracking_epts, _HALF),
+    "metrica-csv": (metrica.load_tracking_csv, _HALF),
+    "tracab": (tracab.load, {"coordinates": "tracab", **_HALF}),
+    "secondspectrum": (secondspectrum.load, {"coordinates": "secondspectrum", **_HALF}),
+    "sportec": (sportec.load_tracking, {"coordinates": "sportec", **_HALF}),
+}
+# The others have no such signal, or one that only means "nobody is on the ball".
+_SIGNAL_DEAD_BALLS = ("tracab", "secondspectrum", "sportec")
+# For each team: places for players whom the tracker sees and cannot name.
+_SPARE_PLACES = 8
+
+
+def read_provider(provider: str, path: Path, companion: Path) -> Tracking:
+    """Read frames and their metadata or, for Metrica's CSV, the home and the away file."""
+    load, options = _LOADERS[provider]
+    files = (path, companion) if provider == "metrica-csv" else (companion, path)
+    for file in files:
+        check_size(file)
+    try:
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
+            # Absolute paths, since kloppy would take some relative ones for addresses or for data.
+            dataset = load(*(file.resolve() for file in files), **options)
+        return _convert(dataset, signals_dead=provider in _SIGNAL_DEAD_BALLS)
+    except Exception as error:  # kloppy lets through whatever its parsers raise
+        raise BadInput(
+            f"Cannot read {path} with {companion} as {provider} data "
+            f"({type(error).__name__}: {str(error)[:200]}). "
+            "Check that both are whole and of one match, or pass --provider."
+        ) from error
+
+
+def _convert(dataset: Any, *, signals_dead: bool) -> Tracking:
+    metadata = dataset.metadata
+    frames = [frame for frame in dataset.frames if frame.period and 1 <= frame.period.id <= 4]
+    players, positions = _players(metadata.teams, frames)
+    ball = np.full((len(frames), 3), np.nan, dtype=np.float32)
+    for row, frame in zip(ball, frames, strict=True):
+        if point := frame.ball_coordinates:
+            row[:] = point.x, point.y, getattr(point, "z", None)
+
+    size = metadata.pitch_dimensions
+    pitch = Pitch(float(size.pitch_length or 105), float(size.pitch_width or 68))
+    low = np.array([size.x_dim.min, size.y_dim.min])
+    high = np.array([size.x_dim.max, size.y_dim.max])
+    scale = np.array([pitch.length, pitch.width]) / (high - low)
+    if metadata.coordinate_system.vertical_orientation.value == "top-to-bottom":
+        scale[1] *= -1
+    for points in (positions, ball[:, :2]):
+        points -= (low + high) / 2
+        points *= scale
+    if size.unit.value == "cm":
+        ball[:, 2] /= 100
+
+    period = np.array([frame.period.id for frame in frames], dtype=int)
+    seconds = np.array([frame.timestamp.total_seconds() for frame in frames])
+    dead = np.array([bool(f.ball_state) and f.ball_state.value == "dead" for f in frames])
+    return Tracking(
+        teams=(str(metadata.teams[HOME].name), str(metadata.teams[AWAY].name)),
+        players=players,
+        period=period,
+        clock=match_clock(period, seconds),
+        ball=ball,
+        positions=positions,
+        pitch=pitch,
+        dead=dead if signals_dead else None,
+    )
+
+
+def _players(teams: Sequence[Any], frames: Sequence[Any]) -> tuple[tuple[Player, ...], Floats]:
+    """Give each listed player a place, and lend spare ones to the tracker's nameless tracks."""
+    players: list[Player] = []
+    places: dict[str, int] = {}
+    for side, team in enumerate(teams):
+        for player in team.players:
+            places[player.player_id] = len(players)
+            players.append(Player(side, _number(player), _name(player, team.players)))
+    spares = [range(len(players) + side, len(players) + 2 * _SPARE_PLACES, 2) for side in (0, 1)]
+    players += [Player(side, identified=False) for side in (HOME, AWAY)] * _SPARE_PLACES
+
+    positions = np.full((len(frames), len(players), 2), np.nan, dtype=np.float32)
+    holders: dict[int, tuple[int, str]] = {}  # by spare place: its last frame, and its track
+    for index, frame in enumerate(frames):
+        for player, data in frame.players_data.items():
+            track = player.player_id
+            place = places.get(track)
+            if place is None or (place in holders and holders[place][1] != track):
+                own = spares[HOME if player.team == teams[HOME] else AWAY]
+                place = places[track] = min(own, key=lambda spare: holders.get(spare, (-1, "")))
+            if not players[place].identified:
+                holders[place] = index, track
+            if data.coordinates:
+                positions[index, place] = data.coordinates.x, data.coordinates.y
+    return tuple(players), positions
+
+
+def _number(player: Any) -> int | None:
+    return int(player.jersey_no) if str(player.jersey_no).isdigit() else None
+
+
+def _name(player: Any, squad: Sequence[Any]) -> str:
+    """Return the surname, or the full name where a team-mate shares it."""
+    if player.last_name and sum(other.last_name == player.last_name for other in squad) == 1:
+        return str(player.last_name)
+    return str(player.name or f"{player.first_name or ''} {player.last_name or ''}".strip())

@@ -1,0 +1,1 @@
+"""What can be recognised by rules. No event depends on a frame later than its own."""

@@ -1,0 +1,1 @@
+"""Data sets, training and evaluation. Commentating and watching import none of this."""

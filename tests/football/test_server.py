@@ -1,0 +1,67 @@
+import pytest
+
+from linkd.errors import LinkdError
+from linkd.football.corrections import read_corrections
+from linkd.football.server import viewer_app
+
+HEADERS = {"X-Linkd": "1"}
+ROLE = {"kind": "role", "frame": 300, "player": 1, "role": "RCB"}
+
+
+@pytest.fixture
+def stored(home):
+    return home / "football" / "corrections.jsonl"
+
+
+@pytest.fixture
+async def client(aiohttp_client, demo, models, stored):
+    return await aiohttp_client(viewer_app(demo, models, stored))
+
+
+async def correct(client, label):
+    return await client.post("/v1/football/correct", headers=HEADERS, json={"label": label})
+
+
+@pytest.mark.parametrize("route", ["match", "frames", "correct"])
+@pytest.mark.parametrize(
+    "headers", [{}, HEADERS | {"Origin": "https://example.org"}, HEADERS | {"Host": "example.org"}]
+)
+async def test_web_pages_are_refused(client, route, headers):
+    method = "POST" if route == "correct" else "GET"
+    assert (await client.request(method, f"/v1/football/{route}", headers=headers)).status == 403
+
+
+async def test_corrections_of_one_line_up_add_up(client, stored):
+    await correct(client, ROLE)
+    roles = (await (await correct(client, ROLE | {"player": 8, "role": "CAM"})).json())["roles"]
+    assert (roles["1"], roles["3"], roles["8"]) == ("RCB", "RB", "CAM")
+    [correction] = read_corrections(stored)
+    assert sorted(correction.roles) == sorted(set(roles.values()) - {"GK"})
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        ROLE | {"frame": 10**6},
+        ROLE | {"player": 0},
+        ROLE | {"role": "<b>"},
+        {"kind": "receiver", "frame": 0, "receiver": 1},
+        {"kind": "trap", "frame": 360, "team": 1, "trap": True},
+        {"kind": "trap", "frame": 290, "team": 2, "trap": True},
+    ],
+)
+async def test_a_label_that_makes_no_sense_is_refused(client, stored, label):
+    assert (await correct(client, label)).status == 400
+    assert not stored.exists()
+
+
+async def test_a_folder_that_cannot_be_written_is_explained(client, stored):
+    stored.parent.write_text("a file in the way")
+    assert "Cannot write" in (await (await correct(client, ROLE)).json())["error"]["message"]
+
+
+async def test_corrections_from_a_newer_release_are_refused(client, stored):
+    await correct(client, ROLE)
+    stored.write_text(stored.read_text().replace('"version":1', '"version":2'))
+    with pytest.raises(LinkdError, match="line 1, is damaged or from a newer release"):
+        read_corrections(stored)
