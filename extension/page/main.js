@@ -1,0 +1,107 @@
+/** The content script: decides whether to read this page, and starts afresh at each address. */
+
+import { portalAt } from "../browser/portals.js";
+import { announce } from "../browser/relay.js";
+import { loadSettings } from "../browser/settings.js";
+import { selectedRange } from "../reading/selection.js";
+import { Visit } from "./visit.js";
+
+/** @type {Status} */
+const OFF = { state: "off", message: "" };
+
+/** @type {import("../browser/settings.js").Settings} */
+let settings;
+let address = currentAddress();
+let controller = new AbortController();
+/** @type {Visit | undefined} */
+let visit;
+/** @type {string | undefined} */
+let previousText;
+
+const loaded = refresh();
+
+/** Without the fragment, and without the tags that sharing adds. */
+function currentAddress() {
+  const url = new URL(location.href);
+  const query = [...url.searchParams].filter(([name]) => !/^(utm_|at_|CMP$|fbclid$)/.test(name));
+  return `${url.origin}${url.pathname}?${new URLSearchParams(query)}`;
+}
+
+/** Off the portals, this script is only here because the reader asked for it. */
+function isWanted() {
+  const portal = portalAt(location.hostname);
+  return (
+    !portal || (!settings.portalsOff.includes(portal.name) && portal.path.test(location.pathname))
+  );
+}
+
+function start() {
+  if (!visit) {
+    const match = settings.picks.find(([page]) => page === address)?.[1];
+    visit = new Visit({ address, match, previousText, signal: controller.signal });
+  }
+  visit.reading.view.phrases.underlined = settings.underline;
+  return visit;
+}
+
+function stop() {
+  if (!visit) return;
+  controller.abort();
+  controller = new AbortController();
+  visit = undefined;
+  announce(OFF);
+}
+
+async function refresh() {
+  settings = await loadSettings();
+  visit?.reading.retry();
+  if (isWanted() || visit?.asked) start();
+  else stop();
+}
+
+function followAddress() {
+  if (address === currentAddress()) return;
+  address = currentAddress();
+  previousText = visit?.reading.passage.text || previousText || "";
+  stop();
+  if (isWanted()) start();
+}
+
+/** @param {ToPage} message */
+async function obey(message) {
+  await loaded;
+  if (message.type === "step") {
+    visit?.reading.view.step(message.by);
+    return visit?.reading.status ?? OFF;
+  }
+  const asked = start();
+  asked.asked = true;
+  await asked.begun;
+  const range = selectedRange();
+  if (message.type === "pick") asked.reading.pick(message.match);
+  else if (message.type === "link-selection" && range) asked.select(range);
+  else asked.reading.retry();
+  return asked.reading.status;
+}
+
+chrome.runtime.onMessage.addListener((message, _sender, respond) => {
+  obey(message).then(respond);
+  return true;
+});
+chrome.storage.local.onChanged.addListener(refresh);
+
+loaded.then(() => {
+  new MutationObserver((changes) => {
+    followAddress();
+    visit?.notice(changes);
+  }).observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["hidden", "open"],
+  });
+  addEventListener("popstate", followAddress);
+  globalThis.navigation?.addEventListener("currententrychange", followAddress);
+  // The badge is cleared when a page is left, even if it comes back from the browser's cache.
+  addEventListener("pageshow", () => visit && announce(visit.reading.status));
+});
