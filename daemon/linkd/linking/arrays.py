@@ -1,4 +1,4 @@
-"""The array type of the linker, and two reductions that its stages share."""
+"""The array type of the linker, and the reductions that its stages share."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linkd.cricket.sets import Balls
-
 Array = NDArray[Any]
 
 
-def flatten(sets: Sequence[Balls]) -> tuple[Array, Array]:
+def flatten(sets: Sequence[Sequence[int]]) -> tuple[Array, Array]:
     """Return the members of non-empty sets end to end, and where each set starts."""
     sizes = np.fromiter(map(len, sets), np.intp, len(sets))
     return np.fromiter(chain.from_iterable(sets), np.intp), np.cumsum(sizes) - sizes

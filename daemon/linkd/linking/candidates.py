@@ -29,7 +29,7 @@ SUMS = (
 )
 SPANS = (
     *("overs", "decimal", "mark", "total_mark", "count", "first_over", "first_score"),
-    *("first_wicket", "span_runs", "span_balls", "span_overs"),
+    *("first_wicket", "span_runs", "span_balls", "span_overs", "own_span", "runs_lost_for"),
 )
 # A set has the state at its last ball, and its own figures.
 FACTS = (*STATE, *SUMS, *SPANS, "form", "first", "last", "first_progress")
@@ -62,6 +62,8 @@ class Candidates:
         return len(self.entities)
 
     def __add__(self, other: "Candidates") -> "Candidates":
+        if not other.entities:
+            return self
         return Candidates(
             np.hstack((self.facts, other.facts)),
             np.hstack((self.people, other.people)),
@@ -88,6 +90,7 @@ class MatchIndex:
         self.match = match
         self.book = Scorebook(match.deliveries)
         self.size = len(self.book.deliveries)
+        self.ids = [delivery.id for delivery in self.book.deliveries]
         self.squad = Squad(match)
         self.prose = Prose(self.book.deliveries, self.squad)
         self.parts = cut_innings(match, self.book)
@@ -97,18 +100,28 @@ class MatchIndex:
 
         state = dict(zip(STATE, self._states, strict=True))
         stood = state["is_wicket"] == 0
-        dropped = (self.prose.concepts[CONCEPTS.index("drop")] > 0) & stood
-        drops: Balls = tuple(np.flatnonzero(dropped & (self.prose.length > 1.3)).tolist())
+        drop, chance, miss, reviewed = (
+            self.prose.concepts[CONCEPTS.index(name)]
+            for name in ("drop", "chance", "miss", "review")
+        )
+        drops: Balls = tuple(np.flatnonzero(drop * stood).tolist())
         singles = [Entity("", "", (ball,)) for ball in range(self.size)]
         sets = Deriver(self.book, self.squad, drops).entities(self.parts)
         self.candidates = self.tabulate(singles + sets)
 
         # The paper's candidate detection: the balls that each single-ball sub-class can mean.
-        reviewed = self.prose.concepts[CONCEPTS.index("review")] > 0
+        # Without commentary nothing shows a drop, and old files do not record reviews.
+        unsure = np.where(self.prose.present, 0.003, 0.05)
+        dropped = np.maximum(np.maximum(drop, 0.15 * np.maximum(chance, miss)), unsure) * stood
         anything = np.ones(self.size, bool)
         members = (
-            *(~stood, state["ends_innings"], anything, dropped if drops else stood),
-            *(state["is_six"], state["is_four"], reviewed if reviewed.any() else stood, anything),
+            *(~stood, state["ends_innings"], anything, dropped),
+            *(
+                state["is_six"],
+                state["is_four"],
+                np.maximum(reviewed, unsure + 0.1 * ~stood),
+                anything,
+            ),
         )
         self.members = np.array(members, np.float32)
         self.tags = self.candidates.facts[TAG_ROWS, : self.size].astype(np.float32)
@@ -167,6 +180,12 @@ class MatchIndex:
             "span_runs": table["score"] - at_first["score"],
             "span_balls": table["innings_balls"] - at_first["innings_balls"] + 1,
             "span_overs": table["over"] - at_first["over"] + 1,
+            "own_span": np.where(
+                table["taken"] == table["size"],
+                table["bowler_balls"] - at_first["bowler_balls"] + 1,
+                table["batter_balls"] - at_first["batter_balls"] + 1,
+            ),
+            "runs_lost_for": table["score"] - at_first["score"] + at_first["stand_runs"],
             "form": form,
             "first": first,
             "last": last,
@@ -201,7 +220,7 @@ class MatchIndex:
         """Return what each ball adds to each of SUMS."""
         terms = [
             (
-                *(1, d.runs, d.total, d.conceded, d.wickets and len(d.dismissals) or 0),
+                *(1, d.runs, d.total, d.conceded, (d.wickets and len(d.dismissals)) or 0),
                 *(bool(d.wickets) and d.is_bowlers_wicket, not d.wides, d.is_legal),
                 *(d.is_four, d.is_six, d.boundary, not d.total, d.extras),
             )

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.lang.en.stop_words import STOP_WORDS
 
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import ROW, SINGLE, Candidates
@@ -20,20 +21,25 @@ class Anchor:
     """A mention with its likeliest candidates."""
 
     span: range
+    wording: frozenset[str]
     facts: Array  # a row for each of _ANCHOR_FACTS, a column for each candidate, best first
     chances: Array
     innings: Array  # the probability of each innings
     is_event: bool  # one ball in the story's flow, as opposed to a set or a total
 
 
-def anchor(span: range, candidates: Candidates, chances: Array) -> Anchor:
+def _wording(phrase: Phrase) -> frozenset[str]:
+    return frozenset(phrase.report.stems[phrase.span.start : phrase.span.stop]) - STOP_WORDS
+
+
+def anchor(phrase: Phrase, candidates: Candidates, chances: Array) -> Anchor:
     best = np.argsort(-chances)[:5]
     innings = np.bincount(
         np.minimum(candidates["innings"], _MOST_INNINGS), chances, _MOST_INNINGS + 1
     )
     facts = candidates.facts[[ROW[name] for name in _ANCHOR_FACTS]][:, best].astype(np.int32)
     is_event = candidates["size"][best[0]] <= 12 and not candidates["ends_innings"][best[0]]
-    return Anchor(span, facts, chances[best], innings, bool(is_event))
+    return Anchor(phrase.span, _wording(phrase), facts, chances[best], innings, bool(is_event))
 
 
 class Context:
@@ -111,6 +117,10 @@ class Context:
         same = (facts[0] == first[:, None]) & (facts[1] == last[:, None])
         told = chances * (facts[-1] == SINGLE) + 1e-9
         features["told_elsewhere"] = same @ chances
+        wording = _wording(self._phrase)
+        echoes = [len(wording & o.wording) / (len(wording | o.wording) + 1) for o in self._around]
+        echo = np.repeat(echoes, [len(other.chances) for other in self._around])
+        features["told_alike"] = same @ (chances * echo)
         features["told_in_innings"] = (facts[2] == innings[:, None]) @ chances / (chances.sum() + 1)
         features["told_earlier_in_match"] = (facts[1] < last[:, None]) @ told / (told.sum() + 1)
         features["told_nearby"] = (np.abs(facts[1] - last[:, None]) < 60) @ told / (told.sum() + 1)

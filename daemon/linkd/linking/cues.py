@@ -77,6 +77,18 @@ def phrase_cues(report: Report, span: range, similarity: Array) -> list[str]:
 _TELLING = frozenset(
     {"career", "seri", "tournament", "season", "year", "ago", "sinc", "history", "record", "said"}
     | {"wil", "would", "had", "previou", "last", "against", "cup", "test", "odi", "match", "gam"}
+    | {
+        "powerplay",
+        "over",
+        "need",
+        "requir",
+        "review",
+        "dropped",
+        "first",
+        "second",
+        "inning",
+        "day",
+    }
 )
 
 
@@ -139,6 +151,7 @@ def role_cues(report: Report, span: range, references: list[Reference]) -> list[
     opening = " ".join(map(_coarse, _before(report, span.start, 1) + _after(report, span.start, 1)))
     topics = set(chain(*report.dictionaries[span.start : span.stop]))
     crowd = f"{min(sum(ref.how == 'name' for ref in inside), 3)} {min(len(inside), 2)}"
+    wording = dict.fromkeys(map(_coarse, _symbols(report, span.start, span.stop)[:20]))
     rows, seen = [], set[int]()
     for ref in references:
         gap = max(-2, min(sentence[ref.start] - sentence[span.start], 1))
@@ -170,6 +183,8 @@ def role_cues(report: Report, span: range, references: list[Reference]) -> list[
             *(f"{who} topic {topic} {is_subject}" for topic in topics),
             *(f"{near} trade {trade}" for trade in report.index.trades(ref.players)),
         ]
+        if ref.players and (rank == 0 or is_subject) and gap == 0 and not place.startswith("after"):
+            cues += [f"agent {place[0]} {crowd[0] > '1'} {word}" for word in wording]
         if place != "in":
             cues += [f"{who} {rank == 0} {is_subject} opens {word}" for word in opening.split()]
         rows.append(cues)

@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from linkd.linking.arrays import Array, sigmoid, softmax
-from linkd.linking.candidates import FORM_CLASSES, MULTI_CLASSES, SINGLE, SINGLE_CLASSES
-from linkd.linking.features import NONE, Shortlist
+from linkd.linking.arrays import Array, softmax
+from linkd.linking.candidates import MULTI_CLASSES, SINGLE, SINGLE_CLASSES, TAG_ROWS, Candidates
+from linkd.linking.features import NONE, UNLISTED, Shortlist
+from linkd.linking.linear import Linear
 from linkd.linking.link import Choice, Link
+from linkd.linking.phrase import Phrase
 
 RIGHT_OVERLAP = 0.8  # the F1 between two sets of balls at which they count as the same answer
+NO_BALL = "No ball of this match"
+SUBCLASSES = (*SINGLE_CLASSES, *MULTI_CLASSES)
 _RANKED = 10
 _ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.03
+# What a reading is worth beside being right: being close, and being of the right kind.
+_CLOSENESS = 0.5
+_KIND = 0.25
 
 
 def _overlaps(shortlist: Shortlist) -> Array:
@@ -23,61 +30,68 @@ def _overlaps(shortlist: Shortlist) -> Array:
     return np.asarray(2 * shared / np.add.outer(shared.diagonal(), shared.diagonal()))
 
 
-def _subclass(shortlist: Shortlist, column: int) -> str:
-    """Weigh what the words suggest against what the chosen balls can be."""
-    phrase, candidates = shortlist.phrase, shortlist.candidates
-    form = candidates["form"][column]
-    if form == SINGLE:
-        possible = phrase.report.index.members[:, candidates["last"][column]]
-        return SINGLE_CLASSES[np.argmax(phrase.single_classes * (possible + 0.02))]
-    is_own = np.arange(len(MULTI_CLASSES)) == FORM_CLASSES[form]
-    return MULTI_CLASSES[np.argmax(phrase.multi_classes * (is_own + 0.05))]
+def subclass_cues(phrase: Phrase, candidates: Candidates, column: int) -> list[str]:
+    """Describe the chosen balls, and how strongly the words suggest each sub-class."""
+    form = candidates.entities[column].form
+    chances = phrase.multi_classes if form else phrase.single_classes
+    tags = [] if form else np.flatnonzero(candidates.facts[TAG_ROWS, column]).tolist()
+    kind = "multi" if form else "single"
+    return [
+        f"form {form}",
+        *(f"tag {tag}" for tag in tags),
+        *(
+            f"{kind} {n} over {step}"
+            for n, chance in enumerate(chances.tolist())
+            for step in (0.003, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97)
+            if chance > step
+        ),
+    ]
 
 
-def _choice(shortlist: Shortlist, column: int, confidence: float) -> Choice:
+def _choice(shortlist: Shortlist, column: int, confidence: float, subclasses: Linear) -> Choice:
     if column == NONE:
-        return Choice("none", None, "No ball of this match", confidence, ())
+        return Choice("none", None, NO_BALL, confidence, ())
     index, entity = shortlist.phrase.report.index, shortlist.candidates.entities[column]
-    deliveries = [index.book.deliveries[ball] for ball in entity.balls]
-    first, called = deliveries[0], index.squad.called
-    return Choice(
-        "multi" if entity.form else "single",
-        _subclass(shortlist, column),
-        entity.label or f"{called(first.bowler)} to {called(first.batter)}, {first.label}",
-        confidence,
-        tuple(delivery.id for delivery in deliveries),
-    )
+    logits = subclasses.logits([subclass_cues(shortlist.phrase, shortlist.candidates, column)])[0]
+    balls = tuple([index.ids[ball] for ball in entity.balls])
+    if entity.form:
+        subclass = MULTI_CLASSES[logits[len(SINGLE_CLASSES) :].argmax()]
+        return Choice("multi", subclass, entity.label, confidence, balls)
+    ball, called = index.book.deliveries[entity.balls[0]], index.squad.called
+    label = f"{called(ball.bowler)} to {called(ball.batter)}, {ball.label}"
+    subclass = SINGLE_CLASSES[logits[: len(SINGLE_CLASSES)].argmax()]
+    return Choice("single", subclass, label, confidence, balls)
 
 
-def decide(shortlist: Shortlist, scores: Array, calibration: Array) -> Link:
+def decide(shortlist: Shortlist, scores: Array, subclasses: Linear) -> Link:
     """Candidates with nearly the same balls pool their chances, since each would be right."""
-    chances = softmax(scores)
+    phrase, candidates = shortlist.phrase, shortlist.candidates
+    chances = softmax(scores.astype(float))
     listed, overlaps = chances[:NONE], _overlaps(shortlist)
     agree = overlaps >= RIGHT_OVERLAP
     right = agree @ listed
-    # Between readings that are equally often right, the closer and the likelier one wins.
-    merit = right + 0.5 * (overlaps @ listed - right) + 0.05 * listed
-    options = {NONE: (float(chances[NONE]), float(chances[NONE]))}
+    is_single = candidates["form"] == SINGLE
+    same_kind = np.where(is_single, listed @ is_single, listed @ ~is_single + chances[UNLISTED])
+    merit = right + _CLOSENESS * (overlaps @ listed - right) + _KIND * same_kind + 0.05 * listed
+    options = {NONE: ((1 + _KIND) * chances[NONE], chances[NONE])}
     covered = np.zeros(len(listed), bool)
     for column in np.argsort(-merit).tolist():
         if not covered[column] and len(options) <= _ALTERNATIVES + 1:
-            options[column] = float(merit[column]), float(right[column])
+            options[column] = merit[column], right[column]
             covered |= agree[column]
 
-    choices = []
-    for column in sorted(options, key=options.__getitem__, reverse=True)[: _ALTERNATIVES + 1]:
-        chance = np.clip(options[column][1], 1e-4, 1 - 1e-4)
-        confidence = float(sigmoid(calibration[0] * np.log(chance / (1 - chance)) + calibration[1]))
-        if not choices or chance >= _LEAST_ALTERNATIVE:
-            choices.append(_choice(shortlist, column, confidence))
-
-    phrase, candidates = shortlist.phrase, shortlist.candidates
-    singles = [c for c in np.argsort(-listed).tolist() if candidates["form"][c] == SINGLE]
-    deliveries, words = phrase.report.index.book.deliveries, phrase.report.words
+    order = sorted(options, key=options.__getitem__, reverse=True)
+    others = [c for c in order[1:] if options[c][1] >= _LEAST_ALTERNATIVE][:_ALTERNATIVES]
+    best, *alternatives = (
+        _choice(shortlist, column, round(float(options[column][1]), 4), subclasses)
+        for column in (order[0], *others)
+    )
+    singles = candidates["last"][is_single][np.argsort(-listed[is_single])[:_RANKED]]
+    words, ids = phrase.report.words, phrase.report.index.ids
     return Link(
         words.starts[phrase.span.start],
         words.ends[phrase.span.stop - 1],
-        choices[0],
-        tuple(choices[1:]),
-        tuple(deliveries[candidates["last"][column]].id for column in singles[:_RANKED]),
+        best,
+        tuple(alternatives),
+        tuple(ids[ball] for ball in singles.tolist()),
     )

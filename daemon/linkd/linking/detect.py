@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from linkd.linking.arrays import Array, sigmoid
 from linkd.linking.report import Report
 
-QUESTIONS = ("begins", "ends", "inside")
+WORD_QUESTIONS = ("begins", "ends", "inside")
 # Beginnings and ends are rare, so their log-odds are low even where they are right.
 _MENTION_BONUS = 3.0
 _INSIDE_WEIGHT = 0.35
@@ -31,7 +31,7 @@ def find_mentions(report: Report, logits: Array) -> list[Mention]:
         starts.append(start if opened + ends > closed else None)
         closed = max(closed, opened + ends)
 
-    within = sigmoid(logits[:, QUESTIONS.index("inside")])
+    within = sigmoid(logits[:, WORD_QUESTIONS.index("inside")])
     mentions, position = [], len(starts) - 1
     while position >= 0:
         first = starts[position]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from linkd.cricket.match import Innings, Match
 from linkd.cricket.sets import Balls, Scorebook, intersect, runs_of, union
@@ -16,7 +17,7 @@ FORMS = {
     "duel": "BATBOWL",
     **dict.fromkeys(("stand", "stands"), "PARTNERSHIP"),
     **dict.fromkeys(("haul", "haul part", "match haul", "wickets", "collapse"), "WICKETS"),
-    **dict.fromkeys(("dismissals", "catches", "wickets within"), "WICKETS"),
+    **dict.fromkeys(("dismissals", "catches", "wickets within", "hat-trick"), "WICKETS"),
     **dict.fromkeys(("fours", "fours in a row", "fours within"), "FOUR"),
     **dict.fromkeys(("sixes", "sixes in a row", "sixes within"), "SIX"),
     **dict.fromkeys(("boundaries", "boundaries in a row", "boundaries within"), "OTHERS"),
@@ -54,6 +55,7 @@ class Parts:
     suffix: str  # tells a player's two innings apart: " (second innings)"
     balls: Balls
     overs: list[Balls]
+    totals: list[int]  # the runs after none of the overs, after one, and so on
     batting: dict[str, Balls]
     bowling: dict[str, Balls]
     events: dict[str, Balls]  # fours, sixes, boundaries and wickets
@@ -76,6 +78,7 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
         if match.format == "Test":
             again = any(earlier.team == innings.team for earlier in match.innings[: number - 1])
             turn = "second innings" if again else "first innings"
+        overs = book.overs(balls)
         boundaries = book.where(balls, lambda d: d.boundary)
         events = {
             "fours": book.where(boundaries, lambda d: d.is_four),
@@ -89,7 +92,8 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
                 f"{possessive(innings.team)} {turn}",
                 "" if turn == "innings" else f" ({turn})",
                 balls,
-                book.overs(balls),
+                overs,
+                [0, *accumulate(sum(book.deliveries[b].total for b in over) for over in overs)],
                 book.split(balls, lambda d: d.batter),
                 book.split(balls, lambda d: d.bowler),
                 events,
@@ -150,6 +154,10 @@ class Deriver:
                     duel = Entity("duel", label, faced, batter, bowler=bowler)
                     yield duel
                     yield from within(part, duel)
+            for runs, what in enumerate(("dot balls", "singles")):
+                quiet = self._book.where(balls, lambda d, runs=runs: d.total == d.runs == runs)  # type: ignore[misc]
+                if len(quiet) > 9:
+                    yield Entity("dots", f"{whose} {what}{part.suffix}", quiet, batter)
             if len(drops := intersect(balls, self._drops)) > 1:
                 yield Entity("drops", f"{whose} reprieves{part.suffix}", drops, batter)
             if len(reviews := self._book.where(balls, lambda d: d.review)) > 1:
@@ -171,6 +179,9 @@ class Deriver:
                     yield Entity("haul", f"{whose} wickets{part.suffix}", run, bowler=bowler)
                 else:
                     yield Entity("haul part", f"{len(run)} of {whose} wickets", run, bowler=bowler)
+            for run in runs_of(haul, 3):
+                if len(run) == 3 and balls.index(run[-1]) - balls.index(run[0]) == 2:
+                    yield Entity("hat-trick", f"{whose} hat-trick", run, bowler=bowler)
             if len(strays := self._book.where(balls, lambda d: d.wides or d.noballs)) > 1:
                 yield Entity("extras", f"{whose} wides and no-balls", strays, bowler=bowler)
 
@@ -245,6 +256,10 @@ class Deriver:
                 yield Entity("match bowling", f"{whose} bowling in the match", balls, bowler=player)
                 haul = book.where(balls, lambda d: d.wickets and d.is_bowlers_wicket)
                 yield Entity("match haul", f"{whose} wickets in the match", haul, bowler=player)
+        for event in ("sixes", "wickets"):
+            yield Entity(
+                event, f"{event.capitalize()} in the match", union(p.events[event] for p in parts)
+            )
         timed = book.where(book.everything, lambda d: d.day)
         for day, balls in book.split(timed, lambda d: d.day).items():
             yield Entity("session", f"Day {day}", balls, count=day)

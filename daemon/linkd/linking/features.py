@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linkd.linking.arrays import Array, flatten, softmax
+from linkd.linking.arrays import Array, flatten, sigmoid
 from linkd.linking.candidates import (
     FORM_CLASSES,
     PLAYER_ROWS,
@@ -45,6 +45,7 @@ _SHOWN_FACTS = [
             "bowler_wickets",
             "batter_boundaries",
         ),
+        *("own_span", "taken", "faced"),
     )
 ]
 _INCIDENTS = [CONCEPTS.index(name) for name in ("drop", "review", "blow")]
@@ -56,7 +57,7 @@ _SLOT_GROUPS = np.array(
             "score_before fallen_before need_before balls_left_before",
             "over overs_done overs_decimal overs_from_end first_over bowler_overs",
             "need balls_left overs_left",
-            "batter_runs batter_balls batter_mark",
+            "batter_runs batter_balls batter_mark batter_runs_before",
             "runs total conceded span_runs",
             "size wickets taken fours sixes boundaries count",
         )
@@ -82,13 +83,12 @@ class Shortlist:
     names: tuple[tuple[str, int], ...]  # each block of columns, and its width
 
 
-def describe(field: Field, context: Context) -> Shortlist:
-    phrase, columns = field.phrase, field.shortlist()
-    candidates = field.candidates.take(columns)
-    scores = field.scores[columns]
+def describe(field: Field, context: Context, weights: Array) -> Shortlist:
+    phrase = field.phrase
+    candidates, scores, chances = field.shortlist(context, weights)
     is_set = candidates["form"] != SINGLE
     features: Features = {
-        "shortlist_chance": softmax(field.scores)[columns],
+        "shortlist_chance": chances,
         "shortlist_rank": np.where(is_set, np.cumsum(is_set), np.cumsum(~is_set)),
         "shortlist_gap": scores
         - np.where(is_set, *(scores.max(initial=-99, where=w) for w in (is_set, ~is_set))),
@@ -117,12 +117,12 @@ def describe(field: Field, context: Context) -> Shortlist:
         features[f"{name}_behind"], features[f"best_{name}"] = values - best, float(best)
 
     widths = [len(block) if np.ndim(block) == 2 else 1 for block in features.values()]  # type: ignore[arg-type]
-    table = np.full((sum(widths) + 1, len(columns) + 2), np.nan, np.float32)
+    table = np.full((sum(widths) + 1, len(candidates) + 2), np.nan, np.float32)
     row = 0
     for block, width in zip(features.values(), widths, strict=True):
         table[row : row + width, : NONE if isinstance(block, np.ndarray) else None] = block
         row += width
-    table[row] = [0] * len(columns) + [1, 2]
+    table[row] = [0] * len(candidates) + [1, 2]
     names = (*zip(features, widths, strict=True), ("row", 1))
     return Shortlist(phrase, candidates, np.ascontiguousarray(table.T), names)
 
@@ -148,6 +148,9 @@ def _whole_phrase(phrase: Phrase) -> Features:
         "outsiders": symbols.count("@other") + symbols.count("@namesake"),
         "quoted": report.quoted[span.start],
         "scheduled_overs": report.index.match.overs or 0,
+        "has_chosen_powerplay": any(
+            p.kind != "mandatory" for p in report.index.match.innings[0].powerplays
+        ),
         "prose": float(report.index.prose.present.mean()),
     }
 
@@ -161,10 +164,16 @@ def _classes(phrase: Phrase, candidates: Candidates, is_set: Array) -> Features:
         is_set, phrase.multi_classes[FORM_CLASSES[form]], phrase.single_classes @ members
     )
     tags = index.tags[:, ball]
-    expected = 1 / (1 + np.exp(-phrase.tags))
+    expected = sigmoid(phrase.tags)
     return {
         "kind_chance": kind,
         "class_chance": kind * in_class,
+        "class_share": np.where(
+            is_set,
+            phrase.forms[form] / (index.form_counts[form] + 1),
+            (phrase.single_classes / (index.members.sum(axis=1) + 0.01)) @ members,
+        )
+        * kind,
         "form_chance": np.where(is_set, phrase.forms[form], np.nan),
         "form_and_kind": np.where(is_set, phrase.forms[form] * kind, np.nan),
         "tag_odds": np.where(is_set, np.nan, (phrase.tags - index.tag_odds) @ tags),
@@ -181,7 +190,7 @@ def _people(phrase: Phrase, candidates: Candidates) -> Features:
     players = candidates.facts[PLAYER_ROWS]
     # For each player: the order of naming inside, a pronoun inside, and the words to a reference.
     seen = np.full((4, NOBODY + 1), 99.0)
-    for order, ref in enumerate(phrase.references):
+    for ref in phrase.references:
         if ref.start in span:
             row, value = int(ref.how != "name"), ref.start - span.start
         else:
@@ -259,6 +268,7 @@ def _commentary(phrase: Phrase, candidates: Candidates) -> Features:
             asked[:, None], _GROUPS @ shared / (asked[:, None] + 1e-9), np.nan
         ),
         "concepts_other": np.where(asked[:, None], _GROUPS @ (concepts - shared), np.nan),
+        "concepts_after": (prose.concept_rarity * phrase.concepts_after) @ concepts,
         "incident": concepts[_INCIDENTS],
         "commentary_length": mean(prose.length),
     }

@@ -20,8 +20,11 @@ CONCEPT_GROUPS = {
         "retired": "retired hobbled limped stretcher",
     },
     "incident": {
-        "drop": "dropped drop spilled spilt shelled grassed put_down it_down one_down sitter dolly "
-        "reprieve let_off life lives chance hold_on hang_on held_on cling fingertips butterfingers",
+        "drop": "dropped a_drop spilled spilt shelled grassed put_down one_down sitter dolly clang "
+        "reprieve let_off hold_on hang_on cling butterfingers muffed",
+        "chance": "chance drop life lives fingertips hash stick latch rebound misjudged hand_to",
+        "no drop": "dropped_short dropped_into dropped_to dropped_in dropped_it dropped_towards "
+        "dropped_onto dropped_down dropped_his dropped_just",
         "miss": "fumbled missed_stumping missed_run stumping run_out direct_hit mix_up shy fluffed",
         "review": "review referral referred drs udrs upstairs third_umpire overturned hawk hawkeye "
         "tracking hotspot hot_spot snicko ultraedge replays umpire_call",
@@ -30,7 +33,8 @@ CONCEPT_GROUPS = {
         "top edge": "top_edge skied skier miscued swirling steepler",
         "inside edge": "inside_edge bottom_edge under_edge chopped played_on dragged_on",
         "leading edge": "leading_edge",
-        "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box body",
+        "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box body "
+        "ouch thumb finger glove arm cop hits_him",
         "injury": "physio injury injured hurt pain cramp hamstring treatment concussion limp hobble",
         "misfield": "misfield overthrow fumble",
         "short of": "fell_short falls_short just_short just_over just_wide evaded no_man",
@@ -119,7 +123,7 @@ CONCEPTS = [name for group in CONCEPT_GROUPS.values() for name in group]
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Strip regular endings, so that "drives" and "driving" meet."""
-    if word in ("stumps", "stands", "wides", "overs", "wickets", "gloves", "lives"):
+    if word in ("stumps", "stands", "wides", "overs", "wickets", "gloves", "lives", "dropped"):
         return word  # these mean something else than their singulars
     for ending in ("ing", "ed", "es", "s"):
         if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):

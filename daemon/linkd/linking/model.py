@@ -1,18 +1,21 @@
-"""Everything learned, and its files: arrays and LightGBM's text, never a pickle."""
+"""Everything learned, and its file: named arrays, never a pickle."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+from zipfile import BadZipFile
 
 import numpy as np
-from lightgbm import Booster
 
 from linkd.errors import LinkdError
 from linkd.linking.arrays import Array
 from linkd.linking.linear import Linear
 from linkd.linking.phrase import Readers
+from linkd.linking.ranker import Ranker
+from linkd.linking.shortlist import Weights
 
-_ARRAYS, _TREES = "readers.npz", "ranker.txt"
+FILE = "linker.npz"
 
 
 class ModelsMissing(LinkdError):
@@ -22,43 +25,45 @@ class ModelsMissing(LinkdError):
 @dataclass(frozen=True, slots=True)
 class Model:
     readers: Readers
-    shortlist: Array  # the weights of the linear score
-    context: Array  # the same, of that score and the neighbours' outline
-    ranker: Booster
-    calibration: Array  # slope and intercept, on log-odds
+    shortlist: Weights
+    ranker: Ranker
+    subclasses: Linear  # corrects the phrase's sub-class by what the chosen balls are
 
     def to_disk(self, folder: Path) -> None:
-        arrays = {name: getattr(self, name) for name in ("shortlist", "context", "calibration")}
-        for field in fields(Readers):
-            reader = getattr(self.readers, field.name)
-            arrays[f"{field.name}_cues"] = np.frombuffer(
-                "\n".join(reader.columns).encode(), np.uint8
-            )
-            arrays[f"{field.name}_weights"] = reader.weights.astype(np.float16)
         folder.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(folder / _ARRAYS, **arrays)
-        (folder / _TREES).write_bytes(self.ranker.model_to_string().encode())
+        np.savez_compressed(folder / FILE, allow_pickle=False, **dict(_arrays(self, "model")))
 
     @classmethod
     def from_disk(cls, folder: Path) -> Self:
         try:
-            trees = (folder / _TREES).read_text(encoding="utf-8")
-            with np.load(folder / _ARRAYS) as file:
-                arrays = dict(file)
-        except OSError as error:
+            with np.load(folder / FILE) as arrays:
+                model: Self = _rebuilt(cls, "model", arrays)
+        except (OSError, KeyError, ValueError, BadZipFile) as error:
             raise ModelsMissing(
-                f"The models in {folder} cannot be read ({error.strerror}). Install linkd again."
+                f"{folder / FILE} is missing or is not a model for this release. Install linkd again."
             ) from error
-        readers = (
-            Linear(
-                arrays[f"{f.name}_cues"].tobytes().decode().split("\n"), arrays[f"{f.name}_weights"]
-            )
-            for f in fields(Readers)
+        return model
+
+
+def _arrays(part: Any, name: str) -> Iterator[tuple[str, Array]]:
+    if isinstance(part, Linear):
+        yield f"{name}.cues", np.frombuffer("\n".join(part.rows).encode(), np.uint8)
+        yield f"{name}.weights", part.weights.astype(np.float16)
+    elif is_dataclass(part):
+        for field in fields(part):
+            yield from _arrays(getattr(part, field.name), f"{name}.{field.name}")
+    else:
+        yield name, part
+
+
+def _rebuilt(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
+    if name in arrays:
+        return arrays[name]
+    if kind is Linear:
+        return Linear(
+            arrays[f"{name}.cues"].tobytes().decode().split("\n"), arrays[f"{name}.weights"]
         )
-        return cls(
-            Readers(*readers),
-            arrays["shortlist"],
-            arrays["context"],
-            Booster(model_str=trees),
-            arrays["calibration"],
-        )
+    if not is_dataclass(kind):
+        raise KeyError(name)
+    parts = (_rebuilt(field.type, f"{name}.{field.name}", arrays) for field in fields(kind))
+    return kind(*parts)  # type: ignore[operator]

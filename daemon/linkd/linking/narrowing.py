@@ -1,6 +1,7 @@
 """Entities that only a phrase calls for: iterators, ranges, unions and kinds of shot."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate, combinations, pairwise
 
 import numpy as np
@@ -12,6 +13,7 @@ from linkd.linking.phrase import Phrase
 from linkd.linking.state import PLAYERS
 
 # Below these probabilities a reading is not worth its time.
+_LIKELY_SET = 0.01
 _LIKELY_FORM = 0.002
 _LIKELY_ROLE = 0.08
 _FORM_NUMBERS = {form: number for number, form in enumerate(FORMS)}
@@ -29,6 +31,8 @@ class Narrower:
 
     def entities(self) -> list[Entity]:
         found: list[Entity] = []
+        if self._phrase.kinds[1] < _LIKELY_SET:
+            return found
         for part in self._index.parts:
             for batter in self._likely("batter", part.batting):
                 found += self._batting(part, batter)
@@ -87,7 +91,7 @@ class Narrower:
     def _bowling(self, part: Parts, bowler: str) -> Iterator[Entity]:
         balls, whose = part.bowling[bowler], possessive(self._called(bowler))
         yield from self._styles("deliveries", balls, bowler=bowler)
-        if not self._wants("bowling start", "bowling end", "spell"):
+        if not self._wants("bowling start", "bowling end", "spell", "fours within"):
             return
         overs = self._book.overs(balls)
         for n in self._counts:
@@ -97,7 +101,9 @@ class Narrower:
                     ("end", "last", overs[-n:]),
                 ):
                     label = f"{whose} {end} {n} overs"
-                    yield Entity(f"bowling {form}", label, union(chosen), bowler=bowler, count=n)
+                    stint = Entity(f"bowling {form}", label, union(chosen), bowler=bowler, count=n)
+                    yield stint
+                    yield from within(part, stint)
 
     def _overs(self, part: Parts) -> Iterator[Entity]:
         if not self._wants("first overs", "last overs", "overs", "fours within", "wickets within"):
@@ -116,7 +122,7 @@ class Narrower:
         }
         if "middle" in self._words and scheduled:
             ranges.add((scheduled // 5 + 1 + 2 * (scheduled <= 20), scheduled * 4 // 5))
-        totals = [0, *accumulate(sum(self._book.deliveries[b].total for b in o) for o in overs)]
+        totals = part.totals
         for n in counts:  # "31 from two overs": wherever the figures fit
             fits = [
                 s for s in range(len(overs) - n + 1) if totals[s + n] - totals[s] in self._values
@@ -126,6 +132,7 @@ class Narrower:
             label = f"{ordinal(first)} to {ordinal(last)} overs of {name}"
             yield Entity("overs", label, union(overs[first - 1 : last]), count=last - first + 1)
 
+    @cached_property
     def _groups(self) -> list[list[str]]:
         """Return the ways in which two or more of the players mentioned might go together."""
         players, span = self._index.squad.players, self._phrase.span
@@ -146,7 +153,7 @@ class Narrower:
         landmarks = self._index.candidates["is_landmark"]
         falls = {deliveries[ball].wickets[0].player: (ball,) for ball in part.events["wickets"]}
         seen = set()
-        for group in self._groups():
+        for group in self._groups:
             for form, what, sets in (
                 ("batters", "Innings", part.batting),
                 ("bowlers", "Bowling", part.bowling),
@@ -167,6 +174,15 @@ class Narrower:
                 if form == "batters":
                     marks = {deliveries[b].batter: (b,) for b in balls if landmarks[b]}
                     yield Entity("landmarks", f"Landmarks of {who}", union(marks.values()), *ends)
+        for mark in {50, 100}.intersection(self._values):
+            reached = np.flatnonzero(
+                self._index.candidates["batter_mark"][: self._index.size] == mark
+            )
+            balls = intersect(tuple(reached.tolist()), part.balls)
+            yield Entity("landmarks", f"Scores of {mark} in {part.name}", balls, count=mark)
+            if len(balls) > 1:
+                knocks = union(part.batting[deliveries[ball].batter] for ball in balls)
+                yield Entity("batters", f"Innings of {mark} in {part.name}", knocks, count=mark)
         if self._words & {"top", "openers"}:
             order = list(part.batting.values())
             for n in [n for n in self._counts if 1 < n < len(order)] or [2, 3]:

@@ -67,6 +67,7 @@ class Phrase:
     roles: Array  # for each of PLAYERS, the probability of each player
     batting_side: Array  # evidence for each side
     concepts: Array
+    concepts_after: Array
     similarity: Array  # to each ball's commentary
     step: Step | None
 
@@ -126,8 +127,9 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         or report.steps_in(reach.start, span.start)[::-1]
         or report.steps_in(span.stop, min(reach.stop, span.stop + 6))
     )
-    concepts = np.zeros(len(CONCEPTS), np.float32)
-    concepts[list(chain(*report.concepts[span.start : span.stop]))] = 1
+    concepts = np.zeros((2, len(CONCEPTS)), np.float32)
+    concepts[0, list(chain(*report.concepts[span.start : span.stop]))] = 1
+    concepts[1, list(chain(*report.concepts[span.stop : reach.stop]))] = 1
     names = (ref for ref in references if ref.start in span and ref.how == "name")
     return Phrase(
         report=report,
@@ -145,7 +147,8 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         named=list(dict.fromkeys(sum(1 << player for player in ref.players) for ref in names)),
         roles=roles,
         batting_side=batting_side,
-        concepts=concepts,
+        concepts=concepts[0],
+        concepts_after=concepts[1],
         similarity=alike,
         step=steps[0] if steps else None,
     )

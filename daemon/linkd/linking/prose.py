@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import csc_array
 
 from linkd.cricket.match import Delivery
 from linkd.linking.arrays import Array
@@ -34,17 +33,19 @@ class Prose:
         self.present = lengths > 0
         # Commentators write most about the balls that reporters remember.
         self.length = lengths / (np.median(lengths[self.present]) if flat else 1)
-        shape = (len(lines), len(self._columns))
-        self._index = csc_array((np.ones(len(flat), np.float32), (rows, columns)), shape=shape)
-        self._rarity = np.log((len(lines) + 1) / (np.diff(self._index.indptr) + 0.5))
-        weights = np.repeat(self._rarity, np.diff(self._index.indptr))
-        self._norms = np.sqrt(np.bincount(self._index.indices, weights**2, len(lines)) + 1)
+        # For each word in turn, the balls whose commentary has it.
+        holders, self._balls = np.divmod(np.unique(columns * len(lines) + rows), len(lines))
+        self._starts = np.searchsorted(holders, np.arange(len(self._columns) + 1)).tolist()
+        self._rarity = np.log((len(lines) + 1) / (np.diff(self._starts) + 0.5))
+        self._norms = np.sqrt(np.bincount(self._balls, self._rarity[holders] ** 2, len(lines)) + 1)
 
         self.concepts = self._tag(deliveries, rows, columns)
         self.concept_rarity = np.log((len(lines) + 1) / (self.concepts.sum(axis=1) + 1))
-        self.people = np.zeros(len(lines), np.uint64)
+        self.people = np.zeros(len(lines), np.uint64)  # named, apart from bowler and batter
         for part, players in squad.by_part.items():
             self.people[self._balls_with(stem(part))] |= np.uint64(sum(1 << p for p in players))
+        pairs = [1 << squad.number(d.batter) | 1 << squad.number(d.bowler) for d in deliveries]
+        self.people &= ~np.array(pairs, np.uint64)
 
     def similarity(self, stems: Iterable[str]) -> Array:
         """Return the TF-IDF cosine between these words and each ball's commentary."""
@@ -53,13 +54,13 @@ class Prose:
             weight = self._rarity[self._columns[word]] ** 2
             scores[self._balls_with(word)] += weight
             norm += weight
-        return np.asarray(scores / (self._norms * norm**0.5))
+        return np.asarray(scores / (self._norms * norm**0.5), np.float32)
 
     def _balls_with(self, word: str) -> Array:
         if word not in self._columns:
             return np.zeros(0, np.intp)
-        column, starts = self._columns[word], self._index.indptr
-        return np.asarray(self._index.indices[starts[column] : starts[column + 1]])
+        column = self._columns[word]
+        return np.asarray(self._balls[self._starts[column] : self._starts[column + 1]])
 
     def _tag(self, deliveries: Sequence[Delivery], rows: Array, columns: Array) -> Array:
         concepts = np.zeros((len(CONCEPTS), len(deliveries)), np.float32)
@@ -77,6 +78,7 @@ class Prose:
             for number in numbers:
                 concepts[number, balls] = 1
 
+        concepts[CONCEPTS.index("drop")] *= 1 - concepts[CONCEPTS.index("no drop")]
         # How a batter was out is a fact, whatever the commentator's words suggest.
         concepts[: CONCEPTS.index("retired") + 1] = 0
         keepers = _keepers(deliveries)

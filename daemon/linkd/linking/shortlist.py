@@ -12,37 +12,45 @@ from linkd.linking.phrase import Figures, Phrase
 from linkd.linking.squad import NOBODY
 
 # The ten likeliest balls are reported whatever the kind, and sets always get a hearing too.
-_LEAST_SINGLES = 12
-_LEAST_SETS = 8
-SHORTLIST = 32
+_LEAST_SINGLES = 14
+_LEAST_SETS = 14
+SHORTLIST = 40
 _SLOTS_TRIED = 6
 _FLOOR = 1e-4
 
 
 @dataclass(frozen=True, slots=True)
+class Weights:
+    alone: Array  # of the rows of `evidence`
+    in_context: Array  # of that score, then of the rows of the context's outline
+
+
+@dataclass(frozen=True, slots=True)
 class Field:
-    """Every candidate for a phrase, the balls first, with its score."""
+    """The score of every candidate for a phrase: the match's own, then those narrowed for it."""
 
     phrase: Phrase
-    candidates: Candidates
+    narrowed: Candidates
     scores: Array
+
+    def candidates(self) -> Candidates:
+        return self.phrase.report.index.candidates + self.narrowed
 
     def anchor(self) -> Anchor:
         chances = softmax(self.scores) * (1 - self.phrase.kinds[-1])
-        best = np.argsort(-chances)[:SHORTLIST] if len(chances) < 99 else top(chances, SHORTLIST)
-        return anchor(self.phrase.span, self.candidates.take(best), chances[best])
+        best = top(chances, SHORTLIST)
+        return anchor(self.phrase, self.candidates().take(best), chances[best])
 
-    def in_context(self, context: Context, weights: Array) -> "Field":
-        scores = weights[0] * self.scores + weights[1:] @ context.outline(self.candidates)
-        return Field(self.phrase, self.candidates, scores)
-
-    def shortlist(self) -> Array:
-        """Return the columns of the best candidates, best first."""
-        size, scores = self.phrase.report.index.size, self.scores.copy()
-        scores[top(self.scores[:size], _LEAST_SINGLES)] += 1000
-        scores[size + top(self.scores[size:], _LEAST_SETS)] += 1000
-        columns = np.sort(top(scores, SHORTLIST))
-        return np.asarray(columns[np.argsort(-self.scores[columns], kind="stable")])
+    def shortlist(self, context: Context, weights: Array) -> tuple[Candidates, Array, Array]:
+        """Return the best candidates, best first, with their scores and probabilities."""
+        size, candidates = self.phrase.report.index.size, self.candidates()
+        scores = weights[0] * self.scores + weights[1:] @ context.outline(candidates)
+        favoured = scores.copy()
+        favoured[top(scores[:size], _LEAST_SINGLES)] += 1000
+        favoured[size + top(scores[size:], _LEAST_SETS)] += 1000
+        columns = np.sort(top(favoured, SHORTLIST))
+        columns = columns[np.argsort(-scores[columns], kind="stable")]
+        return candidates.take(columns), scores[columns], softmax(scores)[columns]
 
 
 def top(scores: Array, count: int) -> Array:
@@ -51,10 +59,9 @@ def top(scores: Array, count: int) -> Array:
     return np.argpartition(-scores, count)[:count]
 
 
-def propose(phrase: Phrase) -> Candidates:
-    index = phrase.report.index
-    narrowed = Narrower(phrase).entities()
-    return index.candidates + index.tabulate(narrowed) if narrowed else index.candidates
+def narrow(phrase: Phrase) -> Candidates:
+    index, entities = phrase.report.index, Narrower(phrase).entities()
+    return index.tabulate(entities) if entities else index.candidates.take(np.zeros(0, np.intp))
 
 
 def worth(values: Array) -> Array:
@@ -81,7 +88,7 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
         np.zeros((6, len(candidates)), np.float32),
         np.zeros((5, len(candidates)), np.float32),
     )
-    in_class = (phrase.single_classes / np.maximum(index.members.sum(axis=1), 1)) @ index.members
+    in_class = (phrase.single_classes / (index.members.sum(axis=1) + 0.01)) @ index.members
     singles[:, :size] = (
         np.log(phrase.kinds[0] * in_class + _FLOOR / size),
         (phrase.tags - index.tag_odds) @ index.tags,
@@ -123,5 +130,6 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
 
 
 def score_field(phrase: Phrase, weights: Array) -> Field:
-    candidates = propose(phrase)
-    return Field(phrase, candidates, weights @ evidence(phrase, candidates))
+    narrowed = narrow(phrase)
+    candidates = phrase.report.index.candidates + narrowed
+    return Field(phrase, narrowed, weights @ evidence(phrase, candidates))

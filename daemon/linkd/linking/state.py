@@ -21,12 +21,16 @@ STATE_SLOTS = (
     *("batter_runs", "batter_balls", "batter_mark", "batter_boundaries", "batting_position"),
     *("partner_runs", "stand_runs", "stand_balls", "ball_runs"),
     *("bowler_wickets", "bowler_runs", "bowler_overs", "bowler_balls", "team_innings", "day"),
+    *("batter_runs_before", "stand_mark", "team_past", "bowler_decimal", "bowler_overs_from_end"),
+    *("team_boundaries", "batter_hits", "spell_balls"),
 )
 # What kind of ball it is.
 TAGS = (
     *("is_wicket", "is_four", "is_six", "is_dot", "is_extra", "is_review", "is_landmark"),
     *("is_team_landmark", "ends_over", "ends_innings", "ends_match", "opens_innings"),
     *("opens_batting", "opens_spell", "precedes_wicket", "follows_wicket", "levels_scores"),
+    *("ends_powerplay", "declares", "is_hat_trick_ball", "is_stand_landmark", "is_first_run"),
+    *("in_opening_over", "is_winner"),
 )
 PLAYERS = ("batter", "partner", "bowler", "fielder")
 STATE = (*STATE_SLOTS, *TAGS, *PLAYERS, "innings", "side", "is_chase", "is_super_over", "progress")
@@ -67,7 +71,10 @@ def _innings_states(
     is_final = not any(later.deliveries for later in match.innings[innings.number :])
     score, fallen, legal, stand_runs, stand_balls = innings.penalty_before, 0, 0, 0, 0
     runs, faced, wickets, conceded, overs, bowled = (Counter[str]() for _ in range(6))
-    hits = Counter[tuple[str, int]]()
+    spell, streak, hits = Counter[str](), Counter[str](), Counter[tuple[str, int]]()
+    quota = Counter(bowler for bowler, _ in {(d.bowler, d.over) for d in deliveries})
+    powerplay_ends = {powerplay.last_over for powerplay in innings.powerplays}
+    boundaries = 0
     order: dict[str, int] = {}
     last_over: dict[str, int] = {}
     previous: Delivery | None = None
@@ -86,7 +93,12 @@ def _innings_states(
         runs[d.batter] += d.runs
         faced[d.batter] += not d.wides
         hits[d.batter, d.runs] += 1
-        wickets[d.bowler] += bool(out) and d.is_bowlers_wicket
+        boundaries += d.boundary
+        strikes = bool(out) and d.is_bowlers_wicket
+        wickets[d.bowler] += strikes
+        on_hat_trick = streak[d.bowler] >= 2
+        streak[d.bowler] = streak[d.bowler] + 1 if strikes else 0
+        spell[d.bowler] = 1 if opens_spell else spell[d.bowler] + is_legal
         conceded[d.bowler] += d.conceded
         bowled[d.bowler] += is_legal
         overs[d.bowler] += last_over.get(d.bowler) != d.over
@@ -98,7 +110,7 @@ def _innings_states(
         ends_over = following is None or following.over != d.over
         ends_match = following is None and is_final
         batter_mark = _mark(runs[d.batter] - d.runs, runs[d.batter])
-        team_mark = _mark(score - total, score)
+        team_mark, stand_mark = _mark(score - total, score), _mark(stand_runs - total, stand_runs)
         left = ABSENT if allowance is None else allowance - legal
         need = target - score if target else ABSENT
         margin = 10 - fallen if target and need <= 0 else need - 1 if target else -lead - score
@@ -116,10 +128,19 @@ def _innings_states(
             *(runs[partner], stand_runs, stand_balls, total),
             *(wickets[d.bowler], conceded[d.bowler], overs[d.bowler], bowled[d.bowler]),
             *(turn, d.day or ABSENT),
+            *(runs[d.batter] - d.runs, stand_mark, _mark(score - total - 1, score - 1)),
+            DECIMAL + 10 * (bowled[d.bowler] // per_over) + bowled[d.bowler] % per_over,
+            quota[d.bowler] - overs[d.bowler] + 1,
+            boundaries if d.boundary else ABSENT,
+            hits[d.batter, 4] + hits[d.batter, 6] if d.boundary else ABSENT,
+            spell[d.bowler],
             *(bool(d.wickets), d.is_four, d.is_six, not total, total > d.runs, bool(d.review)),
             *(batter_mark > 0, team_mark > 0, ends_over, following is None, ends_match, n == 0),
             *(opens_batting, opens_spell, bool(following and following.wickets)),
             *(bool(previous and previous.wickets), need == 1 and total > 0),
+            *(ends_over and d.over in powerplay_ends, following is None and innings.declared),
+            *(on_hat_trick, stand_mark > 0, d.runs > 0 and runs[d.batter] == d.runs),
+            *(spell[d.bowler] <= per_over, innings.team == match.winner),
             *(squad.number(batter), squad.number(partner), squad.number(d.bowler)),
             squad.number(fielders[0]) if fielders else NOBODY,
             *(innings.number, innings.team == match.teams[1], bool(target), innings.super_over),

@@ -5,6 +5,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -38,13 +39,12 @@ class Document:
     is_covered: bool
 
 
-GUPTA, LABELLED, OURS_WITH_PROSE, OURS, CORRECTIONS = (
-    "2011",
-    "labelled",
-    "ours, with prose",
-    "ours, no prose",
-    "corrections",
-)
+GUPTA = "2011"
+LABELLED = "labelled"
+OURS_WITH_PROSE = "ours, with prose"
+OURS = "ours, no prose"
+OURS_2011 = "ours, 2011"
+CORRECTIONS = "corrections"
 _TAG = re.compile(r"<(/?)(m\d+)>")
 
 
@@ -66,9 +66,13 @@ def read_corpus(data: Path, labels: Path | None, corrections: Sequence[Path]) ->
     return documents
 
 
-def _match(facts: Path, commentary: Path) -> Match:
+def _match(facts: Path, commentary: Path | None) -> Match:
     match = read_match(facts.stem, facts.read_bytes())
-    return with_commentary(match, commentary.read_bytes()) if commentary.exists() else match
+    return (
+        with_commentary(match, commentary.read_bytes())
+        if commentary and commentary.exists()
+        else match
+    )
 
 
 def _labels(path: Path) -> tuple[Label, ...]:
@@ -89,7 +93,16 @@ def read_labelled(folder: Path, group: str) -> Iterator[Document]:
 
 def read_offsets(labels: Path, data: Path) -> Iterator[Document]:
     """Join our own labels, which hold offsets and ball ids only, to their reports."""
+    articles = _articles(data / "wc2011") if (data / "wc2011").is_dir() else {}
+    matches = cache(_match)
     for path in sorted(labels.glob("*.json")):
+        match_id, _, article = path.stem.partition("-")
+        if body := articles.get((match_id, article)):
+            match = matches(
+                data / "wc2011" / "matches" / f"{match_id}.json",
+                data / "wc2011" / "commentary" / f"{match_id}.csv",
+            )
+            yield Document(OURS_2011, match, body, _labels(path), is_covered=False)
         here, plain = data / "unlabelled" / path.stem, data / "reports" / f"{path.stem}.txt"
         if (here / "report.txt").exists():
             match = _match(here / path.name, here / "commentary.csv")
@@ -105,37 +118,42 @@ def _rows(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in path.read_text(encoding="utf-8").split("\n") if line]
 
 
+def _match_ids(folder: Path) -> dict[str, str]:
+    urls = _rows(folder / "data" / "scorecardUrls.txt")
+    return {str(number): Path(row[0].strip()).stem for number, row in enumerate(urls, 1)}
+
+
+def _articles(folder: Path) -> dict[tuple[str, str], str]:
+    """Return each body, with its mention tags, by match id and article id."""
+    ids, rows = _match_ids(folder), _rows(folder / "data" / "matchArticles.txt")
+    return {(ids[row[0]], row[1]): row[-1].replace("#p#", "\n\n") for row in rows}
+
+
 def read_gupta(folder: Path) -> Iterator[Document]:
     """Read Gupta's data set, without commentary or its list of full names, as a reader has it."""
-    data = folder / "data"
-    ids = [Path(row[0].strip()).stem for row in _rows(data / "scorecardUrls.txt")]
-    balls = {
+    data, ids, articles = folder / "data", _match_ids(folder), _articles(folder)
+    golden = {
         tuple(row[:3]): row[3].strip(", ").split(",") for row in _rows(data / "goldenLabels.txt")
     }
-    classes = defaultdict[tuple[str, ...], dict[str, list[str]]](dict)
+    mentions = defaultdict[tuple[str, str], list[list[str]]](list)
     for row in _rows(data / "linkedLabels.tsv"):
-        if row[3] and tuple(row[:3]) in balls:
-            classes[tuple(row[:2])][row[2]] = row
-    matches: dict[str, Match] = {}
-    for number, article, *_, body in _rows(data / "matchArticles.txt"):
-        if not (rows := classes.get((number, article))):
-            continue
-        match_id = ids[int(number) - 1]
-        if match_id not in matches:
-            facts = folder / "matches" / f"{match_id}.json"
-            matches[match_id] = read_match(match_id, facts.read_bytes())
-        text, spans = _untagged(body.replace("#p#", "\n\n"))
+        if row[3] and tuple(row[:3]) in golden:
+            mentions[ids[row[0]], row[1]].append(row)
+    matches = cache(_match)
+    for (match_id, article), rows in mentions.items():
+        text, spans = _untagged(articles[match_id, article])
         labels = tuple(
             Label(
-                *spans[name],
+                *spans[row[2]],
                 "single" if row[8] == "S" else "multi",
                 row[10],
-                tuple(balls[number, article, name]),
+                tuple(golden[tuple(row[:3])]),
             )
-            for name, row in rows.items()
-            if name in spans
+            for row in rows
+            if row[2] in spans
         )
-        yield Document(GUPTA, matches[match_id], text, labels, is_covered=False)
+        match = matches(folder / "matches" / f"{match_id}.json", None)
+        yield Document(GUPTA, match, text, labels, is_covered=False)
 
 
 def _untagged(body: str) -> tuple[str, dict[str, tuple[int, int]]]:

@@ -3,10 +3,12 @@
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
-from typing import cast
+from sys import intern
 
 import numpy as np
+from scipy.sparse import csr_array
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
@@ -23,8 +25,9 @@ from linkd.linking.candidates import (
     Candidates,
 )
 from linkd.linking.cues import number_cues, phrase_cues, role_cues, word_cues
+from linkd.linking.detect import WORD_QUESTIONS
 from linkd.linking.entities import FORMS, Entity
-from linkd.linking.linear import BIAS, Linear, cue_matrix
+from linkd.linking.linear import BIAS, Linear, marked
 from linkd.linking.narrowing import Narrower
 from linkd.linking.phrase import (
     KINDS,
@@ -35,20 +38,36 @@ from linkd.linking.phrase import (
     read_phrase,
     similarity,
 )
+from linkd.training.corpus import Label
 from linkd.training.examples import Example, Lesson
 
 Row = tuple[list[str], Array]
 """Cues, and the answer to each question: 1, 0, or NaN where it is not asked."""
 
-# Inverse regularisation, and how often a cue must occur to be kept.
-_SETTINGS = {"words": (0.15, 3), "phrases": (0.5, 2), "slots": (0.7, 2), "roles": (0.3, 3)}
+# For each reader: its questions, its inverse regularisation, and how often a cue must occur.
+_SETTINGS = {
+    "words": (len(WORD_QUESTIONS), 0.15, 4),
+    "phrases": (sum(map(len, QUESTIONS)), 0.5, 3),
+    "slots": (2 * len(SLOTS), 0.7, 3),
+    "roles": (len(ROLES), 0.3, 3),
+}
 _CLOSE_OVERLAP = 0.85
 
 
 def _undecided() -> Readers:
     """Return readers that think everything possible, so that every narrowing is proposed."""
-    widths = (3, sum(map(len, QUESTIONS)), 2 * len(SLOTS), len(ROLES))
-    return Readers(*(Linear([BIAS], np.zeros((1, width))) for width in widths))
+    return Readers(*(Linear([BIAS], np.zeros((1, width))) for width, *_ in _SETTINGS.values()))
+
+
+def class_answers(label: Label) -> Array:
+    """Answer the eight single-ball and twelve multi-ball questions; only one kind's are asked."""
+    return np.array(
+        [
+            label.subclass == name if label.kind == kind else np.nan
+            for kind, names in (("single", SINGLE_CLASSES), ("multi", MULTI_CLASSES))
+            for name in names
+        ]
+    )
 
 
 def _answers(lesson: Lesson, example: Example) -> Candidates:
@@ -81,19 +100,17 @@ def _word_rows(lesson: Lesson) -> Iterator[Row]:
 
 def _phrase_row(lesson: Lesson, example: Example, answers: Candidates | None) -> Row:
     report, label = lesson.report, example.label
-    _, singles, multis, tags, forms, traits = (np.full(len(q), np.nan) for q in QUESTIONS)
+    tags, forms, traits = (np.full(len(group), np.nan) for group in QUESTIONS[-3:])
     if answers is not None:
         traits[:] = answers["team_innings"][0] == 2, answers["is_chase"][0]
         if label.kind == "single":
-            singles[:] = [label.subclass == name for name in SINGLE_CLASSES]
             tags[:] = answers.facts[TAG_ROWS, 0]
         else:
-            multis[:] = [label.subclass == name for name in MULTI_CLASSES]
             found = {entity.form for entity in answers.entities if entity.label}
             forms[:] = [form in found for form in FORMS]
     kinds = [label.kind == kind for kind in KINDS]
     cues = phrase_cues(report, example.span, similarity(report, example.span))
-    return cues, np.hstack((kinds, singles, multis, tags, forms, traits))
+    return cues, np.hstack((kinds, class_answers(label), tags, forms, traits))
 
 
 def _slot_rows(lesson: Lesson, example: Example, answers: Candidates) -> Iterator[Row]:
@@ -115,7 +132,8 @@ def _role_rows(lesson: Lesson, example: Example, answers: Candidates) -> Iterato
         yield cues, np.array([*parts, ref.side == side, ref.side == 1 - side], float)
 
 
-def rows_of(lesson: Lesson) -> dict[str, list[Row]]:
+@cache
+def _rows(lesson: Lesson) -> dict[str, list[Row]]:
     """Return what each reader can learn from one lesson."""
     rows: dict[str, list[Row]] = {name: [] for name in _SETTINGS}
     rows["words"] += _word_rows(lesson)
@@ -125,27 +143,28 @@ def rows_of(lesson: Lesson) -> dict[str, list[Row]]:
         if answers is not None:
             rows["slots"] += _slot_rows(lesson, example, answers)
             rows["roles"] += _role_rows(lesson, example, answers)
-    return rows
+    # The same few strings recur in every row.
+    return {name: [(list(map(intern, c)), a) for c, a in each] for name, each in rows.items()}
 
 
-def fit_readers(lessons: Sequence[dict[str, list[Row]]]) -> Readers:
-    blank = _undecided()
-    fitted = {}
-    for name, (freedom, least) in _SETTINGS.items():
-        rows = list(chain.from_iterable(lesson[name] for lesson in lessons))
-        fitted[name] = _fit(rows, freedom, least) if rows else cast(Linear, getattr(blank, name))
-    return Readers(**fitted)
+def fit_readers(lessons: Sequence[Lesson]) -> Readers:
+    return Readers(
+        *(
+            fit_classifiers([row for lesson in lessons for row in _rows(lesson)[name]], *settings)
+            for name, settings in _SETTINGS.items()
+        )
+    )
 
 
-def _fit(rows: Sequence[Row], freedom: float, least: int) -> Linear:
+def fit_classifiers(rows: Sequence[Row], questions: int, freedom: float, least: int) -> Linear:
     counts = Counter(chain.from_iterable(cues for cues, _ in rows))
     cues = [BIAS, *sorted(cue for cue, count in counts.items() if count >= least and cue != BIAS)]
-    marks = cue_matrix([row[0] for row in rows], {cue: n for n, cue in enumerate(cues)}).astype(
-        float
-    )
-    answers = np.array([row[1] for row in rows])
-    weights = np.zeros((len(cues), answers.shape[1]))
-    for question, answer in enumerate(answers.T):
+    columns, starts = marked((row[0] for row in rows), {cue: n for n, cue in enumerate(cues)})
+    places = columns.astype(np.int32), np.append(starts, len(columns)).astype(np.int32)
+    marks = csr_array((np.ones(len(columns)), *places), shape=(len(rows), len(cues)))
+    marks.sort_indices()
+    weights = np.zeros((len(cues), questions))
+    for question, answer in enumerate(np.array([row[1] for row in rows]).T):
         asked = ~np.isnan(answer)
         yes, no = (answer == 1).sum(), (answer == 0).sum()
         if not (yes and no):
@@ -158,5 +177,5 @@ def _fit(rows: Sequence[Row], freedom: float, least: int) -> Linear:
             classifier.fit(marks[asked], answer[asked])
         weights[:, question] = classifier.coef_[0]
         weights[0, question] += classifier.intercept_[0]
-    # Weights are stored to two places, which compresses well and changes no answer that matters.
+    # Two decimal places compress well and change no answer that matters.
     return Linear(cues, weights.round(2).astype(np.float16))

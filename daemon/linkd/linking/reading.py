@@ -1,0 +1,40 @@
+"""A report with its mentions found and roughly placed, ready for any phrase to be ranked."""
+
+from linkd.linking.arrays import Array
+from linkd.linking.context import Context
+from linkd.linking.cues import word_cues
+from linkd.linking.detect import find_mentions
+from linkd.linking.features import Shortlist, describe
+from linkd.linking.phrase import Readers, read_phrase
+from linkd.linking.report import Report
+from linkd.linking.shortlist import Field, score_field
+
+
+class Reading:
+    """Every phrase has the same neighbours, the mentions found, so selecting and hovering agree."""
+
+    def __init__(self, report: Report, readers: Readers, weights: Array) -> None:
+        self.report, self._readers, self._weights = report, readers, weights
+        self.mentions = find_mentions(report, readers.words.logits(word_cues(report)))
+        self._fields: dict[range, Field] = {}
+        self._fields = {mention.span: self.field(mention.span) for mention in self.mentions}
+        self._anchors = [field.anchor() for field in self._fields.values()]
+
+    def field(self, span: range) -> Field:
+        if span in self._fields:
+            return self._fields[span]
+        return score_field(read_phrase(self.report, span, self._readers), self._weights)
+
+    def context(self, field: Field) -> Context:
+        return Context(field.phrase, self._anchors)
+
+    def shortlist(self, span: range, context_weights: Array) -> Shortlist:
+        field = self.field(span)
+        return describe(field, self.context(field), context_weights)
+
+    def intended(self, start: int, end: int) -> range:
+        """Return the words that a selection means: a stray word or number stands for its mention."""
+        span = self.report.words.covering(start, end)
+        if len(span) == 1:
+            return next((m.span for m in self.mentions if span.start in m.span), span)
+        return span
