@@ -121,6 +121,13 @@ async def test_an_empty_store_finds_the_match_in_the_day_lists(
     assert not [word for word in ("Marchetti", "Mariners", "the-page") if word in sent]
 
 
+async def test_news_that_quotes_no_play_asks_for_nothing(library, replay, invented_match):
+    replay.serve(invented_match)
+    news = "The Falcons bowlers were at a cricket clinic with the Mariners, and took wickets."
+    identity = await library.identify(news, published=DAY)
+    assert (identity.match, identity.report, replay.count()) == (None, True, 0)
+
+
 async def test_a_report_without_a_date_is_looked_for_today(library, replay, invented_match):
     replay.serve(replace(invented_match, dates=(datetime.now(UTC).date().isoformat(),)))
     assert (await library.identify(REPORT)).match == ID

@@ -168,7 +168,7 @@ def test_any_reply_gives_a_sound_match_or_is_malformed(raw):
         balls, names = match.deliveries, {player.name for player in match.players}
         assert len({ball.id for ball in balls}) == len(balls)
         assert all(b.total >= 0 and {b.batter, b.bowler} <= names for b in balls)
-        assert all(innings.team in match.teams for innings in match.innings)
+        assert all(i.team in match.teams and i.number == n for n, i in enumerate(match.innings, 1))
         assert msgspec.msgpack.decode(msgspec.msgpack.encode(match), type=type(match)) == match
         assert scorecard(enriched(MATCH, match)).teams == MATCH.teams
 

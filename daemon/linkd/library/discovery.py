@@ -9,6 +9,7 @@ from linkd.library.evidence import names_team
 from linkd.library.store import Listing, listed_title
 from linkd.sources.espn.day_list import Fixture
 
+_FEWEST_CLAIMS = 3
 _ISO_DATE = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 _MULTI_DAY = re.compile(
     r"\bTest\b|\b(?:at|by|before) stumps|\bday (?:\d|one|two|three|four|five)\b"
@@ -30,8 +31,11 @@ def published_day(published: str | None) -> date | None:
 def days_to_ask(reading: Reading, published: date | None) -> list[date]:
     """Likeliest first. A report without a date is taken to be new.
 
-    Lists are by UTC day, and a Test may be listed on its first day alone.
+    Lists are by UTC day, and a Test may be listed on its first day alone. News and interviews
+    quote too little of any play to be worth a request.
     """
+    if sum(claim.kind != "number" for claim in reading.claims) < _FEWEST_CLAIMS:
+        return []
     today = datetime.now(UTC).date()
     earlier = (-2, -3, -4, -5) if _MULTI_DAY.search(reading.text) else ()
     days = ((published or today) + timedelta(offset) for offset in (0, -1, 1, *earlier))

@@ -44,7 +44,7 @@ def read_match(match_id: str, summary: Summary, items: Iterable[Item]) -> Accoun
         if (name := names.of(member.athlete)) and (team := _side(summary, match, roster.team))
     }
     all_innings = []
-    for number in sorted({*periods, *(n for n in scores if 0 < n < max(periods, default=0))}):
+    for number in range(1, max(periods, default=0) + 1):
         balls = periods.get(number, [])
         listed, line = scores.get(number, (Team(), Linescore()))
         batting = _batting_side(summary, match, [*(i.team for i in balls[:1]), listed])
