@@ -1,4 +1,4 @@
-"""What is timed: real matches and reports where there are some, and the demo where there are not."""
+"""What is timed: real matches and reports where there are some, and otherwise the demo."""
 
 import random
 import re

@@ -56,9 +56,8 @@ def with_store(reports: Reports, runs: int) -> Iterator[Figure]:
         identify = seconds_each(lambda text: daemon.call("identify", text=text), texts)
         yield median("HTTP: identify", identify, "30 ms")
         queries = ["australia", "india 2019", "women t20", "no such team"] * runs
-        yield median(
-            "HTTP: search", seconds_each(lambda q: daemon.call("matches", query=q), queries)
-        )
+        searches = seconds_each(lambda query: daemon.call("matches", query=query), queries)
+        yield median("HTTP: search", searches)
     yield median("Python: `find_match`", seconds_each(_find_match, texts))
     yield median("`linkd matches`", seconds_each(partial(run_command, "matches"), queries[:runs]))
 
@@ -87,6 +86,7 @@ def link_folder(reports: Reports, scratch: Path) -> Figure:
 
 
 def under_load(workload: Workload, reports: Reports) -> Iterator[Figure]:
+    match = workload.copies[0]
     with serving() as daemon:
 
         def memory(when: str) -> Figure:
@@ -101,9 +101,7 @@ def under_load(workload: Workload, reports: Reports) -> Iterator[Figure]:
         waits: list[float] = []
         began = time.perf_counter()
         with ThreadPoolExecutor(_TABS) as pool:
-            tabs = [
-                pool.submit(read, n, workload.copies[0].id, workload.text) for n in range(_TABS)
-            ]
+            tabs = [pool.submit(read, tab, match.id, workload.text) for tab in range(_TABS)]
             while not waits or not all(tab.done() for tab in tabs):
                 waits.append(seconds_for(lambda: daemon.call("health")))
                 time.sleep(0.02)
@@ -121,6 +119,4 @@ def under_load(workload: Workload, reports: Reports) -> Iterator[Figure]:
         before = sum(daemon.process.cpu_times()[:2])
         time.sleep(_IDLE_S)
         used = sum(daemon.process.cpu_times()[:2]) - before
-        yield Figure(
-            f"Daemon's CPU time in {_IDLE_S} idle seconds", f"{used * 1000:.0f} ms", "none"
-        )
+        yield Figure(f"Daemon's CPU time in {_IDLE_S} idle seconds", duration(used), "none")

@@ -4,6 +4,7 @@ import contextlib
 import os
 import tempfile
 from collections.abc import Collection, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from linkd import demo
@@ -13,6 +14,7 @@ from linkd.benchmark.processes import run_command
 from linkd.library.store import Store
 
 _STORE_GROWTH = 10
+_FOOTBALL_MATCH = "football/skillcorner_2417/structured_data.json.gz"
 
 
 def tables(data: Path | None, parts: Collection[str], runs: int) -> Iterator[str]:
@@ -53,6 +55,9 @@ def _whole(
         if data:
             yield Figure("`linkd import` of the archive", duration(seconds), "15 s")
         yield storage.link_folder(reports, scratch)
+        if data and (tracking := data / _FOOTBALL_MATCH).exists() and find_spec("kloppy"):
+            seconds = seconds_for(lambda: run_command("football", "commentate", tracking))
+            yield Figure("`linkd football commentate` on a whole match", duration(seconds))
         with Store() as store:
             store.add(workload.copies)
         yield from storage.under_load(workload, reports)

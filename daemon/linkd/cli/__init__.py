@@ -1,7 +1,5 @@
 """The command line. `--help` loads every command's module, so each keeps heavy imports inside."""
 
-import os
-import re
 from importlib import import_module
 from typing import Any
 
@@ -27,9 +25,6 @@ COMMANDS = (
     "football",
 )
 
-_FILE_ADVICE = "Check the path, its permissions and the free space on its disk."
-_OPENMP_ADVICE = "LightGBM needs OpenMP: `apt install libgomp1`, or `brew install libomp`."
-
 
 def printable(message: str) -> str:
     """Blank whatever a terminal would obey, apart from line breaks."""
@@ -54,7 +49,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            advice = _OPENMP_ADVICE if re.search("libg?omp", str(error)) else _FILE_ADVICE
+            advice = "Check the path, its permissions and the free space on its disk."
             raise click.ClickException(printable(f"{error}. {advice}")) from error
 
 
@@ -62,5 +57,3 @@ class _Commands(click.Group):
 @click.version_option(package_name="linkd")
 def main() -> None:
     """Link the phrases of a cricket report to the balls that they describe."""
-    # The matrices are small, and on a busy machine threads spend five times longer waiting.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

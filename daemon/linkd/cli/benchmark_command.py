@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from linkd.cli.startup import import_linker
+
 _PARTS = ("browser", "commands", "python", "http", "load", "store")
 
 
@@ -9,7 +11,7 @@ _PARTS = ("browser", "commands", "python", "http", "load", "store")
 @click.argument("data", required=False, type=click.Path(True, file_okay=False, path_type=Path))
 @click.option("--only", multiple=True, type=click.Choice(_PARTS), help="A part to run; repeatable.")
 @click.option(
-    "--runs", type=click.IntRange(1, 20), default=5, show_default=True, help="Per median."
+    "--runs", type=click.IntRange(1, 20), default=5, help="Runs behind each median; 5 by default."
 )
 def command(data: Path | None, only: tuple[str, ...], runs: int) -> None:
     """Time every feature through every interface.
@@ -17,6 +19,7 @@ def command(data: Path | None, only: tuple[str, ...], runs: int) -> None:
     DATA holds real matches and reports (see docs/speed.md). Without it the demo match is timed.
     Your own store is left alone.
     """
+    import_linker()
     import os
     import platform
     import shutil

@@ -1,6 +1,7 @@
 import click
 
 from linkd.cli.serve_command import DEFAULT_PORT, PORTS
+from linkd.cli.startup import import_linker
 
 
 @click.command("demo")
@@ -13,6 +14,7 @@ def command(port: int | None, no_browser: bool) -> None:
 
     The demo has a temporary store of its own, and leaves yours alone.
     """
+    import_linker()
     import tempfile
     import threading
     import webbrowser

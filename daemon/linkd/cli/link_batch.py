@@ -16,6 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 import linkd
 from linkd.api.report_file import SUFFIXES, read_report
+from linkd.cli.startup import import_linker
 from linkd.cricket.match import Match
 from linkd.errors import BadInput, LinkdError
 from linkd.linking.link import Link
@@ -78,13 +79,13 @@ def link_all(paths: list[Path], match_id: str | None) -> Iterator[tuple[Path, Li
 def _pool(workers: int) -> Executor:
     if workers == 1:
         return ThreadPoolExecutor(1)
-    return ProcessPoolExecutor(
-        workers,
-        multiprocessing.get_context("spawn"),
-        # Ctrl-C reaches the whole group of processes, and only this one should answer it.
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
+
+
+def _prepare_worker() -> None:
+    # Ctrl-C reaches the whole group of processes, and only their parent should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    import_linker()
 
 
 def _start(pool: Executor, path: Path, match: Match | None) -> Future[LinkedReport]:

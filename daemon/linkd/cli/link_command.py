@@ -3,6 +3,8 @@ from pathlib import Path
 
 import click
 
+from linkd.cli.startup import import_linker
+
 
 @click.command("link")
 @click.argument("report", type=click.Path(exists=True, path_type=Path))
@@ -30,6 +32,7 @@ def command(
     if output and not as_html:
         raise click.UsageError("--output goes with --html. Redirect other output with >.")
 
+    import_linker()
     from linkd.cli import link_batch, link_output
 
     def page_path(path: Path) -> Path | None:

@@ -1,5 +1,7 @@
 import click
 
+from linkd.cli.startup import import_linker
+
 DEFAULT_PORT = 22660
 PORTS = click.IntRange(0, 65535)
 
@@ -13,6 +15,7 @@ def command(port: int) -> None:
     from linkd.web import runner
 
     with runner.listen(port) as listener:
+        import_linker()
         from linkd.library.home import home
         from linkd.web.daemon import serve
 
