@@ -31,7 +31,6 @@ install() {
     cmp -s pyproject.toml "$stamp" && return
     echo "Installing into .venv. The first time takes a minute or two." >&2
     .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"
-    [ "$1" = build ] || get_openmp
     cp pyproject.toml "$stamp"
 }
 
@@ -41,7 +40,7 @@ apt_install() {
         DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
-# LightGBM's wheel leaves OpenMP to the system, and the smallest systems lack it.
+# Training needs LightGBM, whose wheel leaves OpenMP to the system, and not all have it.
 get_openmp() {
     .venv/bin/python -c 'import lightgbm' 2>/dev/null || apt_install libgomp1 ||
         { command -v brew >/dev/null && brew install libomp; } ||
@@ -68,6 +67,7 @@ demo)
     ;;
 test)
     install test --editable '.[dev]'
+    get_openmp
     get_chromium
     PATH="$PWD/.venv/bin:$PATH" exec pytest "$@"
     ;;

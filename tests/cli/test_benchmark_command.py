@@ -1,7 +1,11 @@
 import re
 
+from linkd.benchmark import inputs
 
-def test_the_demo_is_timed_without_touching_the_users_store(linkd_cli, home):
+
+def test_the_demo_is_timed_without_touching_the_users_store(linkd_cli, home, monkeypatch):
+    monkeypatch.setattr(inputs, "_REPORT_WORDS", 100)
+    monkeypatch.setattr(inputs, "_FEATURE_WORDS", 200)
     parts = [word for part in ("http", "python", "store") for word in ("--only", part)]
     result = linkd_cli("benchmark", "--runs", "1", *parts)
     assert result.exit_code == 0

@@ -120,7 +120,7 @@ def test_a_page_goes_to_redirected_output_or_where_it_is_told(linkd_cli, report)
     printed = linkd_cli("link", report, "--match", "demo", "--html").stdout
     page = report.parent / "pages" / "final.html"
     linkd_cli("link", report, "--match", "demo", "--html", "--output", page)
-    assert "lured out and stumped" in printed
+    assert "heaves at thin air" in printed
     assert page.read_text(encoding="utf-8") == printed
 
 

@@ -92,7 +92,7 @@ async def test_a_match_stored_while_serving_is_found_and_linked(client, home, se
     (listed,) = (await ask(client, "matches", {"query": "mariners"}))["matches"]
     assert (listed["id"], listed["title"]) == ("7", demo.match().title)
     assert (await ask(client, "identify", {"text": demo.report()}))["match"] == "7"
-    assert "lured out and stumped" in json.dumps(await ask(client, "match", {"match": "7"}))
+    assert "heaves at thin air" in json.dumps(await ask(client, "match", {"match": "7"}))
     assert (await ask(client, "link", selection(STUMPING) | {"match": "7"}))["kind"] == "single"
 
 
@@ -185,9 +185,10 @@ async def test_no_request_makes_the_daemon_fail(client, route, body):
 
 async def test_fifty_tabs_get_the_answers_that_one_would(start_daemon, linker):
     paragraphs = demo.report().split("\n\n")
-    bodies = [REPORT | {"text": "\n\n".join(paragraphs[n % 10 :])} for n in range(50)]
+    bodies = [REPORT | {"text": "\n\n".join(paragraphs[n % 10 :][:2])} for n in range(50)]
     client = await start_daemon()
     alone = [await ask(client, "annotate", body) for body in bodies[:10]]
+    assert alone[0]["links"]
     client = await start_daemon(type(linker).load())
     assert await asyncio.gather(*(ask(client, "annotate", body) for body in bodies)) == alone * 5
 

@@ -14,6 +14,8 @@ from linkd.cricket.match import Match
 from linkd.errors import BadInput
 from linkd.sources import commentary_csv, cricsheet
 
+_REPORT_WORDS = 1_000
+_FEATURE_WORDS = 10_000
 _SELECTIONS = 100
 _SENTENCES_PER_PARAGRAPH = 3
 
@@ -43,8 +45,8 @@ class Workload:
 def workloads(data: Path | None, runs: int) -> list[Workload]:
     """A T20 and the longest Test with 1,000 words each, and 10,000 words on the longer match."""
     reported = _reported_matches(data) if data else {"T20": (demo.match(), demo.report())}
-    sizes = [(name, 1_000, *pair) for name, pair in reported.items()]
-    sizes.append(("10,000 words", 10_000, *sizes[-1][2:]))
+    sizes = [(name, _REPORT_WORDS, *pair) for name, pair in reported.items()]
+    sizes.append((f"{_FEATURE_WORDS:,} words", _FEATURE_WORDS, *sizes[-1][2:]))
     return [
         Workload(
             name,
