@@ -103,6 +103,7 @@ type ToBackground =
   { type: "ask"; route: keyof Routes; body: unknown } | { type: "status"; status: Status };
 
 type ToPage =
+  | { type: "status" } // from the toolbar, which starts linkd too
   | { type: "run" }
   | { type: "link-selection" }
   | { type: "pick"; match: string }

@@ -121,11 +121,9 @@ function areAlike(one, other) {
   const { wrappers } = meet(one, other);
   if (wrappers <= 0) return true;
   const [mine, theirs] = [lineage(one)[wrappers], lineage(other)[wrappers]];
-  return (
-    wrappers <= MOST_WRAPPERS &&
-    mine?.localName !== "article" &&
-    mine?.className === theirs?.className
-  );
+  if (!(mine && theirs) || wrappers > MOST_WRAPPERS || mine.matches("article")) return false;
+  const shared = [...mine.classList].filter((name) => theirs.classList.contains(name));
+  return 2 * shared.length >= Math.max(mine.classList.length, theirs.classList.length);
 }
 
 /**

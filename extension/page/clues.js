@@ -1,6 +1,6 @@
 /** What a page says about itself that helps to find its match. */
 
-// The daemon refuses longer fields.
+// Characters. Far more than a real one has, and far less than the daemon refuses.
 const LONGEST_CLUE = 2000;
 
 /**

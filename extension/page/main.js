@@ -17,6 +17,8 @@ let controller = new AbortController();
 let visit;
 /** @type {string | undefined} */
 let previousText;
+/** Whether the reader has started linkd at an address where it would not run by itself. */
+let forced = false;
 
 const loaded = refresh();
 
@@ -55,13 +57,14 @@ function stop() {
 async function refresh() {
   settings = await loadSettings();
   visit?.reading.retry();
-  if (isWanted() || visit?.asked) start();
+  if (isWanted() || forced) start();
   else stop();
 }
 
 function followAddress() {
   if (address === currentAddress()) return;
   address = currentAddress();
+  forced = false;
   previousText = visit?.reading.passage.text || previousText || "";
   stop();
   if (isWanted()) start();
@@ -74,14 +77,15 @@ async function obey(message) {
     visit?.reading.view.step(message.by);
     return visit?.reading.status ?? OFF;
   }
-  const asked = start();
-  asked.asked = true;
-  await asked.begun;
+  forced ||= !isWanted();
+  const current = start();
+  await current.begun;
   const range = selectedRange();
-  if (message.type === "pick") asked.reading.pick(message.match);
-  else if (message.type === "link-selection" && range) asked.select(range);
-  else asked.reading.retry();
-  return asked.reading.status;
+  if (message.type === "pick") current.reading.pick(message.match);
+  else current.reading.retry();
+  if (message.type === "run" || message.type === "link-selection") current.speakUp();
+  if (message.type === "link-selection" && range) current.select(range);
+  return current.reading.status;
 }
 
 chrome.runtime.onMessage.addListener((message, _sender, respond) => {

@@ -9,9 +9,11 @@ import { watchSelection } from "../reading/selection.js";
 import { findArticle, passageAround } from "./article.js";
 import { mentionsCricket, pageClues } from "./clues.js";
 
-// The least time between two looks at a changing page: short near the article, long elsewhere.
-const NEAR_DELAY_MS = 150;
-const FAR_DELAY_MS = 2000;
+// Between two looks at a changing page: at least this long, and ten times what a look takes.
+const LOOK_DELAY_MS = 150;
+const REST_PER_LOOK = 10;
+// Characters. A clock or a score that changes outside the article is shorter, and is ignored.
+const SHORTEST_ADDITION = 80;
 // A site changes its address before its text. For this long, the last page's text is passed over.
 const STALE_MS = 1500;
 
@@ -19,16 +21,16 @@ const surface = new Surface(chrome.runtime.getURL("popup/card.css"));
 
 export class Visit {
   /** Whether the reader asked for this page to be linked, and so expects to hear of any trouble. */
-  asked = false;
+  #asked = false;
   /** @type {Element | null} */
   #article = null;
-  #lookAt = Infinity;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #lookIsDue = false;
+  #lookTookMs = 0;
   #looks = 0;
   #staleUntil = performance.now() + STALE_MS;
   #previousText;
   #signal;
+  #toast;
 
   /**
    * @param {object} options
@@ -40,7 +42,7 @@ export class Visit {
   constructor({ address, match, previousText, signal }) {
     this.#previousText = previousText;
     this.#signal = signal;
-    const toast = new Toast(surface, (id) => this.reading.pick(id), signal);
+    this.#toast = new Toast(surface, (id) => this.reading.pick(id), signal);
     /** @type {Reading} */
     this.reading = new Reading({
       ask,
@@ -50,7 +52,7 @@ export class Visit {
       onPick: (id) => rememberPick(address, id),
       onStatus: (status) => {
         announce(status);
-        toast.show(status, this.asked);
+        this.#toast.show(status, this.#asked);
       },
     });
     watchSelection((range) => this.select(range), signal);
@@ -64,14 +66,20 @@ export class Visit {
     this.begun = this.#look();
   }
 
+  speakUp() {
+    this.#asked = true;
+    this.#toast.show(this.reading.status, true);
+  }
+
   /** @param {MutationRecord[]} changes */
   notice(changes) {
+    if (this.#lookIsDue) return;
     const article = this.#article;
-    const isNear =
-      this.reading.status.state !== "ready" ||
-      !article?.isConnected ||
-      changes.some(({ target }) => article.contains(target) || target.contains(article));
-    this.#lookIn(isNear ? NEAR_DELAY_MS : FAR_DELAY_MS);
+    const matters =
+      article?.isConnected === false ||
+      changes.some((change) => article?.contains(change.target) || mayAddProse(change)) ||
+      this.reading.view.phrases.all.some(({ range, selected }) => range.collapsed && !selected);
+    if (matters) this.#lookSoon();
   }
 
   /** @param {Range} range */
@@ -79,36 +87,42 @@ export class Visit {
     await this.begun;
     const { reading } = this;
     const { passage, status } = reading;
-    if (!(status.match || this.asked || mentionsCricket(passage.text))) return;
+    if (!(status.match || this.#asked || mentionsCricket(passage.text))) return;
     const around = passage.spanOf(range) ? passage : await passageAround(range);
     if (around) await reading.select(range, around);
   }
 
-  /** @param {number} delay */
-  #lookIn(delay) {
-    if (performance.now() + delay >= this.#lookAt) return;
-    this.#lookAt = performance.now() + delay;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#look(), delay);
+  #lookSoon() {
+    this.#lookIsDue = true;
+    setTimeout(() => this.#look(), Math.max(LOOK_DELAY_MS, REST_PER_LOOK * this.#lookTookMs));
   }
 
   async #look() {
     // After a frame the page's styles are worked out, and reading them costs nothing.
-    if (!document.hidden)
+    if (!document.hidden) {
       await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-    this.#lookAt = Infinity;
+    }
+    this.#lookIsDue = false;
+    const began = performance.now();
     const look = ++this.#looks;
     const { passage, element } = await findArticle();
+    this.#lookTookMs = document.hidden ? 0 : performance.now() - began;
     if (this.#signal.aborted || look !== this.#looks) return;
     if (
       passage.text &&
       passage.text === this.#previousText &&
       performance.now() < this.#staleUntil
     ) {
-      this.#lookIn(NEAR_DELAY_MS);
+      this.#lookSoon();
       return;
     }
     this.#article = element;
     this.reading.read(passage, () => pageClues(this.#previousText === undefined, element));
   }
+}
+
+/** @param {MutationRecord} change */
+function mayAddProse({ type, target, addedNodes }) {
+  const nodes = type === "childList" ? [...addedNodes] : [target];
+  return nodes.some(({ textContent }) => (textContent?.length ?? 0) >= SHORTEST_ADDITION);
 }

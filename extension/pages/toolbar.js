@@ -14,7 +14,7 @@ const show = drawPanel(byId("status", HTMLElement), ask, (match) =>
 );
 
 async function run() {
-  const status = await runIn(tabId, { type: "run" });
+  const status = await runIn(tabId, { type: "status" });
   show(status ?? { state: "off", message: "The browser keeps extensions out of this page." });
   return status;
 }

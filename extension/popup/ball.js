@@ -13,6 +13,7 @@ import { icon } from "./icons.js";
  */
 export function drawBall(placed, open, linked) {
   const { ball, innings } = placed;
+  const score = `${ball.total}/${ball.wickets}`;
   const where = [ball.label, innings.name, ball.day && `day ${ball.day}`].filter(Boolean);
   return [
     html(
@@ -22,10 +23,13 @@ export function drawBall(placed, open, linked) {
         "header",
         { class: "ball-head" },
         badge(ball),
-        html("h2", {}, ball.players),
-        html("p", { class: "score" }, `${ball.total}/${ball.wickets}`),
-        html("p", { class: "where" }, where.join(" · ")),
-        html("p", { class: "situation" }, ball.situation),
+        html("div", { class: "title" }, html("h2", {}, ball.players), html("p", {}, score)),
+        html(
+          "div",
+          { class: "where" },
+          html("p", {}, where.join(" · ")),
+          html("p", {}, ball.situation),
+        ),
       ),
       html("p", { class: "commentary" }, ball.text, ball.generated && generatedTag()),
       ...(ball.dismissals ?? []).map((line) => html("p", { class: "fact dismissal" }, line)),

@@ -8,6 +8,7 @@ const WIDTH = 116;
 const HEIGHT = 44;
 const GAP = 6;
 const THINNEST_SHADE = 1.5;
+const NARROWEST_GAP = 4;
 // A set this small is a few events, not a passage of play, and each is shown as a point.
 const MOST_POINTS = 5;
 
@@ -60,7 +61,7 @@ function drawInnings({ balls }, own, width, highest) {
   const point = (index, kind, r) =>
     svg("circle", { class: kind, cx: x(index + 1), cy: y(index + 1), r });
 
-  const passages = stretches(own);
+  const passages = stretches(own, (NARROWEST_GAP / width) * balls.length);
   return [
     svg("path", { class: "ground", d: area(0, balls.length) }),
     svg("path", { class: "shade", d: passages.map(([from, to]) => area(from, to)).join("") }),
@@ -77,14 +78,15 @@ function drawInnings({ balls }, own, width, highest) {
 /**
  * Join balls at most two overs apart, so that a batter's innings or a spell is one stretch.
  * @param {Placed[]} own
+ * @param {number} unseen A gap of fewer balls than this would look like a flaw in the picture.
  */
-function stretches(own) {
+function stretches(own, unseen) {
   /** @type {[from: number, to: number][]} */
   const found = [];
   let over = -Infinity;
   for (const { ball, index } of own) {
     const last = found.at(-1);
-    if (last && ball.over - over <= 2) last[1] = index + 1;
+    if (last && (ball.over - over <= 2 || index - last[1] < unseen)) last[1] = index + 1;
     else found.push([index, index + 1]);
     over = ball.over;
   }

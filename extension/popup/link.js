@@ -35,7 +35,7 @@ export function drawLink(card, balls, link, correct) {
   function showFirst() {
     const [id] = link.balls;
     if (isSet) {
-      const all = button({ "data-key": "all" }, showList, `All ${link.balls.length} balls`);
+      const all = button({ "data-key": "all" }, showList, "Ball by ball");
       card.draw({
         label: link.label,
         children: framed([drawSet(balls, link, (id) => showBall(id, showFirst))], all),

@@ -11,7 +11,7 @@ const WIDTH = 328;
 const HEIGHT = 42;
 const TALLEST_BAR = 30;
 const THINNEST_BAR = 1.6;
-const MARK_WIDTH = 7;
+const MARK_WIDTH = 6;
 
 /** Later kinds are drawn over earlier ones where a long set crowds them. */
 const KINDS = ["dot", "run", "extra", "four", "six", "wicket"];

@@ -83,7 +83,10 @@ export class Reading {
     const { turn } = view;
     if (this.status.state === "loading") view.pin({ range, status: this.status });
     this.retry();
-    while (this.status.state === "loading" && view.turn === turn) await this.#attempt;
+    for (let awaited; !this.status.match && awaited !== this.#attempt; ) {
+      awaited = this.#attempt;
+      await awaited;
+    }
     if (view.turn !== turn) return;
     const { state, match } = this.status;
     if (match) {

@@ -7,7 +7,7 @@ from linkd import demo
 MATCH_ID = "9000001"
 CRICINFO = "https://www.espncricinfo.com/series/lantern-cup-9000000/falcons-vs-mariners-9000001"
 REPORT_URL = f"{CRICINFO}/match-report"
-GUARDIAN_URL = "https://www.theguardian.com/sport/2026/sep/12/falcons-mariners-match-report"
+GUARDIAN_URL = "https://www.theguardian.com/sport/2026/aug/22/falcons-mariners-match-report"
 HEADLINE, *PARAGRAPHS = demo.report().strip().split("\n\n")
 
 # Phrases that any sound model links, and words from the commentary of what they mean.
@@ -33,6 +33,10 @@ FIND = """(phrase) => {
 
 def as_html(paragraphs):
     return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+
+
+def published(day):
+    return f'<meta property="article:published_time" content="{day}T21:00:00Z">'
 
 
 def report_page(body=None, *, headline=HEADLINE, head="", after=""):

@@ -1,6 +1,16 @@
 """A Chromium tab, used as a reader uses it."""
 
+import time
+
+from playwright.sync_api import expect
+
 from tests.browser.pages import FIND, REPORT_URL, UNDERLINED, report_page
+
+# Patience for a busy machine. Speed is measured by the benchmark.
+_PATIENCE_S = 20
+expect.set_options(timeout=_PATIENCE_S * 1000)
+
+ACTIVE_TAB = "(await chrome.tabs.query({ active: true, currentWindow: true }))[0].id"
 
 
 class Tab:
@@ -26,14 +36,31 @@ class Tab:
     def underlined(self):
         return self.page.evaluate(UNDERLINED)
 
-    def wait_for_links(self, words=""):
-        self.page.wait_for_function(
-            f"(words) => {UNDERLINED}.some((phrase) => phrase.includes(words))", arg=words
-        )
+    def wait_until(self, holds):
+        """Polls from outside, which a page's content security policy cannot forbid."""
+        deadline = time.monotonic() + _PATIENCE_S
+        while not holds():
+            assert time.monotonic() < deadline, "Waited in vain."
+            self.page.wait_for_timeout(20)
         return self
 
-    def wait_for_no_links(self):
-        self.page.wait_for_function(f"() => !{UNDERLINED}.length")
+    def wait_for_links(self, words=""):
+        return self.wait_until(lambda: any(words in phrase for phrase in self.underlined()))
+
+    def wait_for_state(self, words):
+        """Wait until the toolbar button's tooltip says so."""
+        return self.wait_until(lambda: words in self.button("getTitle"))
+
+    def button(self, getter):
+        """Read the toolbar button as it is for this tab."""
+        self.page.bring_to_front()
+        return service_worker(self.page.context).evaluate(
+            f"async () => chrome.action.{getter}({{ tabId: {ACTIVE_TAB} }})"
+        )
+
+    def outwait_delays(self):
+        """Let the longest of the card's delays pass, to see that nothing happens."""
+        self.page.wait_for_timeout(800)
 
     def lines(self, phrase):
         return self.page.evaluate(FIND, phrase)

@@ -13,6 +13,7 @@ from linkd.web.cards.scoring import Scored, Scoring, scoring_of
 # Below this confidence, a link is shown as a best guess.
 SURE = 0.7
 _MOMENTS = 3
+_MOST_WICKETS = 6  # a haul is shown whole, up to this
 _LETTERS_PER_RUN = 40  # how much commentary makes a ball as interesting as one more run does
 
 
@@ -33,6 +34,7 @@ def link_card(match: Match, choice: Choice) -> dict[str, Any]:
 
 
 def _moments(scoring: Scoring, chosen: Sequence[Scored], subclass: str | None) -> list[Scored]:
+    batters = {scored.ball.batter for scored in chosen}
     if subclass == "BAT" and chosen:
         key = chosen[-1].ball.innings, chosen[-1].ball.batter
         # An innings can end at the other end, off a ball that is not in the set.
@@ -44,10 +46,15 @@ def _moments(scoring: Scoring, chosen: Sequence[Scored], subclass: str | None) -
         # Commentators write most about what mattered: a drop, a blow, the best of the fours.
         if subclass == "BOWL":
             return ball.is_bowlers_wicket, len(ball.text)
-        if ball.wickets or scored is scoring.balls[-1]:
+        is_out = ball.wickets and (subclass != "BAT" or ball.wickets[0].player in batters)
+        if is_out or scored is scoring.balls[-1]:
             return 3, len(ball.text)
         if scored.landmark:
             return 2, scored.position
         return ball.boundary, len(ball.text) + _LETTERS_PER_RUN * ball.runs
 
-    return sorted(heapq.nlargest(_MOMENTS, chosen, interest), key=lambda scored: scored.position)
+    count = _MOMENTS
+    if subclass in ("BOWL", "WICKETS"):
+        wickets = sum(1 for scored in chosen if scored.ball.wickets)
+        count = min(max(wickets, _MOMENTS), _MOST_WICKETS)
+    return sorted(heapq.nlargest(count, chosen, interest), key=lambda scored: scored.position)

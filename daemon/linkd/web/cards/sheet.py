@@ -25,7 +25,7 @@ def match_sheet(match: Match) -> dict[str, Any]:
             {
                 "name": _innings_name(match, innings, turns[innings.team]),
                 "total": _total(innings),
-                "balls": [_ball(scoring, s, _situation(match, innings, lead, s)) for s in scored],
+                "balls": [_ball(scoring, innings, s, lead) for s in scored],
             }
         )
         totals[innings.team] += innings.runs
@@ -54,7 +54,7 @@ def _total(innings: Innings) -> str:
     return f"{innings.runs}/{innings.wickets}{' dec' if innings.declared else ''}"
 
 
-def _ball(scoring: Scoring, scored: Scored, situation: str) -> dict[str, Any]:
+def _ball(scoring: Scoring, innings: Innings, scored: Scored, lead: int) -> dict[str, Any]:
     ball, called = scored.ball, scoring.called
     words = describe.commentary(ball)
     fields: dict[str, Any] = {
@@ -73,9 +73,9 @@ def _ball(scoring: Scoring, scored: Scored, situation: str) -> dict[str, Any]:
     optional = {
         "generated": not words,
         "day": ball.day,
-        "situation": situation,
+        "situation": _situation(scoring.match, innings, lead, scored),
         "dismissals": scored.dismissals,
-        "notes": _notes(scoring, scored),
+        "notes": _notes(scoring.match, innings, scored),
     }
     return fields | {name: value for name, value in optional.items() if value}
 
@@ -90,15 +90,20 @@ def _kind(ball: Delivery) -> str:
     return "run" if ball.runs else "dot"
 
 
-def _notes(scoring: Scoring, scored: Scored) -> list[str]:
+def _notes(match: Match, innings: Innings, scored: Scored) -> list[str]:
     notes = [scored.landmark] if scored.landmark else []
     if review := scored.ball.review:
         notes.append(
             f"Reviewed by {review.by}: decision {'overturned' if review.upheld else 'stands'}"
         )
-    if scored is scoring.balls[-1] and scoring.match.finished and scoring.match.result:
-        notes.append(scoring.match.result)
+    if _ends_innings(match, innings, scored.ball):
+        is_result = innings is match.innings[-1] and match.result
+        notes.append(match.result if is_result else f"End of the innings: {_total(innings)}")
     return notes
+
+
+def _ends_innings(match: Match, innings: Innings, ball: Delivery) -> bool:
+    return ball is innings.deliveries[-1] and (match.finished or innings is not match.innings[-1])
 
 
 def _situation(match: Match, innings: Innings, lead: int, scored: Scored) -> str:
@@ -115,8 +120,7 @@ def _situation(match: Match, innings: Innings, lead: int, scored: Scored) -> str
     if needed <= 0:
         return "target reached"
     overs = 1 if innings.super_over else innings.target_overs or match.overs
-    is_over = innings is not match.innings[-1] or match.finished
-    if is_over and ball is innings.deliveries[-1]:
+    if _ends_innings(match, innings, ball):
         return f"target was {target}"
     if not overs:
         return f"need {needed} to win"
