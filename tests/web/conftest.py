@@ -1,23 +1,22 @@
 import pytest
 
 from linkd import demo
+from linkd.library.corrections import Corrections
+from linkd.library.library import Library
+from linkd.library.store import Store
+from linkd.linking.linker import Linker
+from linkd.web.routes import create_app
+from tests.replay.fixtures import invented_match, replay  # noqa: F401
 
 
 @pytest.fixture(scope="session")
 def linker():
-    from linkd.linking.linker import Linker
-
     return Linker.load()
 
 
 @pytest.fixture
 def start_daemon(aiohttp_client, home, linker):
     """Starts the real application on a loopback port, and gives a client for it."""
-    from linkd.library.corrections import Corrections
-    from linkd.library.library import Library
-    from linkd.library.store import Store
-    from linkd.web.routes import create_app
-
     with Store(home) as store:
 
         async def start(linker=linker, headers=(("X-Linkd", "1"),)):

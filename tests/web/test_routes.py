@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from linkd import demo
 from linkd.api.limits import MAX_TEXT_CHARACTERS
-from linkd.library.library import Library
 from linkd.library.store import Store
 from linkd.web import lane, routes
+from tests.replay.server import Reply
 
 STUMPING = "Ashgrove was stumped for 30"
 REPORT = {"match": demo.MATCH_ID, "text": demo.report()}
@@ -96,11 +96,27 @@ async def test_a_match_stored_while_serving_is_found_and_linked(client, home, se
     assert (await ask(client, "link", selection(STUMPING) | {"match": "7"}))["kind"] == "single"
 
 
-async def test_a_slow_crawl_is_reported_as_loading(client, monkeypatch):
-    monkeypatch.setattr(routes, "CRAWL_WAIT_S", 0.01)
-    monkeypatch.setattr(Library, "ensure", lambda *_: asyncio.Event().wait())
-    reply = await client.post("/v1/match", json={"match": "7"})
+async def test_a_slow_crawl_is_loading_until_it_ends(
+    replay, invented_match, start_daemon, monkeypatch
+):
+    monkeypatch.setattr(routes, "CRAWL_WAIT_S", 0.1)
+    replay.serve(invented_match)
+    replay.hold("playbyplay")
+    client, body = await start_daemon(), {"match": invented_match.id}
+    reply = await client.post("/v1/match", json=body)
     assert (reply.status, await reply.json()) == (202, {"state": "loading"})
+    monkeypatch.setattr(routes, "CRAWL_WAIT_S", 60)
+    replay.release()
+    assert (await ask(client, "match", body))["title"] == invented_match.title
+    assert replay.count("summary") == 1
+
+
+async def test_a_sources_refusal_is_passed_on(replay, invented_match, start_daemon):
+    replay.serve(invented_match)
+    replay.fail("summary", Reply(403))
+    client = await start_daemon()
+    reply = await client.post("/v1/annotate", json=REPORT | {"match": invented_match.id})
+    assert (await refusal(reply))[:2] == (502, "source_refused")
 
 
 @pytest.mark.parametrize("route", ["match", "link", "annotate"])

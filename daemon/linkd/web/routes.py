@@ -95,7 +95,7 @@ class _Routes:
 
     async def annotate(self, request: web.Request) -> web.Response:
         body = await read_body(request, requests.ReportRequest)
-        match = await self._match(body.match)
+        match = await self._match(body.match, self._reports)
 
         def reply() -> web.Response:
             found = self._engine.annotate(match, body.text)
@@ -117,7 +117,7 @@ class _Routes:
     ) -> web.Response:
         offsets = Offsets(body.text)
         start, end = offsets.to_points(body.start, body.end)
-        match = await self._match(body.match)
+        match = await self._match(body.match, self._selections)
 
         def reply() -> web.Response:
             link = answer(match, body.text, start, end)
@@ -125,5 +125,6 @@ class _Routes:
 
         return await self._selections.run(reply)
 
-    async def _match(self, match_id: str) -> Match:
-        return matches.at_hand(self._library, match_id) or await self._library.ensure(match_id)
+    async def _match(self, match_id: str, lane: Lane) -> Match:
+        stored = await lane.run(lambda: matches.at_hand(self._library, match_id))
+        return stored or await self._library.ensure(match_id)
