@@ -15,7 +15,6 @@ SUFFIXES = (".txt", ".md", *PAGE_SUFFIXES)
 MAX_FILE_BYTES = 10 * 2**20
 
 _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_NOT_UTF8 = "The file is not UTF-8 text. Save it with the encoding UTF-8."
 _NOT_THE_REPORT = ["script", "style", "noscript", "nav", "aside", "footer", "figure"]
 
 
@@ -34,9 +33,9 @@ def read_report(path: str | os.PathLike[str]) -> str:
     try:
         text = raw.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
-        raise BadInput(_NOT_UTF8) from error
+        raise BadInput("The file is not UTF-8 text. Save it with the encoding UTF-8.") from error
     if "\0" in text:
-        raise BadInput(_NOT_UTF8)
+        raise BadInput("The file has NUL characters. Save it as plain text in UTF-8.")
     if path.suffix.lower() in PAGE_SUFFIXES:
         text = _paragraphs(text)
     if not text.strip():
