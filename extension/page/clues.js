@@ -2,6 +2,7 @@
 
 // Characters. Far more than a real one has, and far less than the daemon refuses.
 const LONGEST_CLUE = 2000;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 /**
  * @param {boolean} isFirst Whether this is the page that was loaded. After navigation within a
@@ -11,7 +12,8 @@ const LONGEST_CLUE = 2000;
  */
 export function pageClues(isFirst, article) {
   const shown = (article?.closest("article, main") ?? article)?.querySelector("time[datetime]");
-  const published = (isFirst && datePublished()) || shown?.getAttribute("datetime");
+  const published =
+    (isFirst && datePublished()) || dateIn(location.pathname) || shown?.getAttribute("datetime");
   return {
     url: location.href.slice(0, LONGEST_CLUE),
     title: document.title.slice(0, LONGEST_CLUE),
@@ -23,6 +25,14 @@ export function pageClues(isFirst, article) {
 /** Whether the page names the sport, for when there is no daemon to judge. */
 export function mentionsCricket(text = "") {
   return /cricket|cricinfo|wicket/i.test(`${location.href} ${document.title} ${text}`);
+}
+
+/** @param {string} path As in /sport/2026/aug/22/slug or /news/slug/2026-08-22. */
+export function dateIn(path) {
+  const [, year, month = "", day] =
+    /\/(20\d\d)[/-](\d\d|[a-z]{3})[/-](\d\d)(?:\/|$)/.exec(path) ?? [];
+  const number = Number(month) || MONTHS.indexOf(month) + 1;
+  return number ? `${year}-${String(number).padStart(2, "0")}-${day}` : undefined;
 }
 
 function datePublished() {

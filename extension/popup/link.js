@@ -10,115 +10,145 @@ import { drawList, drawSet } from "./set.js";
 /** @import { Card } from "./card.js" */
 /** @import { Child } from "./dom.js" */
 
-/**
- * @param {Card} card
- * @param {Balls} balls
- * @param {Link} link
- * @param {(choice: Choice) => void} [correct] Remembers a choice. Without it, one is only shown.
- */
-export function drawLink(card, balls, link, correct) {
-  const isSet = link.balls.length > 1;
-  const isGuess = link.card.doubtful && link.balls.length > 0;
-  const others = otherReadings(link, Boolean(correct));
-  let offering = link.card.doubtful || !link.balls.length;
+export class LinkCard {
+  #card;
+  #balls;
+  #link;
+  #correct;
+  /** Whether the other readings are on show. */
+  #offering;
 
-  /** @param {Choice} choice */
-  function choose(choice) {
-    if (correct) {
-      correct(choice);
-    } else {
-      const alternatives = [link, ...link.alternatives].filter((other) => other !== choice);
-      drawLink(card, balls, { ...link, ...choice, alternatives });
-    }
+  /**
+   * @param {Card} card
+   * @param {Balls} balls
+   * @param {Link} link
+   * @param {(choice: Choice) => void} [correct] Remembers a choice. Without it, one is only shown.
+   */
+  constructor(card, balls, link, correct) {
+    this.#card = card;
+    this.#balls = balls;
+    this.#link = link;
+    this.#correct = correct;
+    this.#offering = link.card.doubtful || link.kind === "none";
   }
 
-  function showFirst() {
-    const [id] = link.balls;
-    if (isSet) {
-      const all = button({ "data-key": "all" }, showList, "Ball by ball");
-      card.draw({
-        label: link.label,
-        children: framed([drawSet(balls, link, (id) => showBall(id, showFirst))], all),
-      });
-    } else if (id) {
-      showBall(id);
+  show() {
+    const { label, balls, corrected } = this.#link;
+    if (balls.length > 1) {
+      const set = drawSet(this.#balls, this.#link, (id) => this.#showBall(id, () => this.show()));
+      const all = button({ "data-key": "all" }, () => this.#showList(), "Ball by ball");
+      this.#card.draw({ label, children: this.#framed([set], all) });
+    } else if (balls[0]) {
+      this.#showBall(balls[0]);
     } else {
-      const words = link.corrected
+      const words = corrected
         ? "This phrase will not be linked."
         : "No ball of this match fits these words.";
-      card.draw({
-        label: link.label,
-        children: [html("p", { class: "body quiet" }, words), alternatives()],
-      });
+      const children = [
+        html("p", { class: "body quiet" }, words),
+        this.#alternatives("Did it mean"),
+      ];
+      this.#card.draw({ label, children });
     }
   }
 
-  function showList() {
-    const list = drawList(balls, link, (id) => {
+  #showList() {
+    const list = drawList(this.#balls, this.#link, (id) => {
       const { scrollTop } = list;
-      showBall(id, () => {
-        show();
+      this.#showBall(id, () => {
+        this.#card.draw(content);
         list.scrollTop = scrollTop;
       });
     });
-    const show = () => card.draw({ label: link.label, children: [backTo(showFirst), list] });
-    show();
+    const content = { label: this.#link.label, children: [this.#backTo(() => this.show()), list] };
+    this.#card.draw(content);
   }
 
   /**
    * @param {string} id
-   * @param {() => void} [back]
+   * @param {() => void} [back] To the set that it was opened from.
    * @param {boolean} steady
    */
-  function showBall(id, back, steady = false) {
-    const [placed] = balls.find([id]);
+  #showBall(id, back, steady = false) {
+    const [placed] = this.#balls.find([id]);
     if (!placed) return;
-    const parts = drawBall(placed, (next) => showBall(next, back, true), link.balls);
+    const { ball } = placed;
+    const linked = this.#link.balls;
+    const parts = drawBall(placed, (next) => this.#showBall(next, back, true), linked);
     const children = back
-      ? [backTo(back), ...parts]
-      : framed(parts, html("span", {}, `Over ${placed.ball.over}`));
-    card.draw({ label: spoken(placed.ball), children, steady });
+      ? [this.#backTo(back), ...parts]
+      : this.#framed(parts, html("span", {}, `Over ${ball.over}`), id === linked[0] ? null : ball);
+    this.#card.draw({ label: spoken(ball), children, steady });
   }
 
   /** @param {() => void} back */
-  function backTo(back) {
-    return button({ class: "back", "data-key": "all" }, back, icon("back"), link.label);
-  }
-
-  function alternatives() {
-    const question = link.balls.length ? "Or did it mean" : "Did it mean";
-    return offering && others.length > 0 && drawAlternatives(question, others, choose);
+  #backTo(back) {
+    return button({ class: "back", "data-key": "all" }, back, icon("back"), this.#link.label);
   }
 
   /**
    * @param {Child[]} parts
    * @param {Child} lead The footer's first item.
+   * @param {Ball | null} strayed The ball on show, if the reader has stepped off the linked one.
    */
-  function framed(parts, lead) {
-    const toggle = () => {
-      offering = !offering;
-      showFirst();
-    };
-    const doubt = button(
-      { "data-key": "doubt", "aria-expanded": String(offering) },
-      toggle,
-      link.corrected ? "Your choice" : "Wrong link?",
-    );
+  #framed(parts, lead, strayed = null) {
+    const link = this.#link;
+    const correct = this.#correct;
+    const confirm = correct && !strayed && button({}, () => correct(link), "This is right");
     return [
-      isGuess &&
-        html(
-          "p",
-          { class: "guess" },
-          html("strong", {}, "Best guess"),
-          correct && button({}, () => correct(link), "This is right"),
-        ),
+      link.card.doubtful &&
+        html("p", { class: "guess" }, html("strong", {}, "Best guess"), confirm),
       ...parts,
-      alternatives(),
-      html("footer", {}, lead, sourceLink(balls.sheet), !isGuess && others.length > 0 && doubt),
+      this.#alternatives("Or did it mean"),
+      html(
+        "footer",
+        {},
+        lead,
+        sourceLink(this.#balls.sheet),
+        strayed ? this.#adopt(strayed) : this.#doubt(),
+      ),
     ];
   }
 
-  showFirst();
+  /** @param {Ball} ball */
+  #adopt({ id, players, label }) {
+    const choice = { ...this.#link, label: `${players}, ${label}`, balls: [id] };
+    return this.#correct && button({}, () => this.#choose(choice), "Link this ball");
+  }
+
+  #doubt() {
+    if (this.#link.card.doubtful || !this.#others().length) return null;
+    const toggle = () => {
+      this.#offering = !this.#offering;
+      this.show();
+    };
+    const attributes = { "data-key": "doubt", "aria-expanded": String(this.#offering) };
+    return button(attributes, toggle, this.#link.corrected ? "Your choice" : "Wrong link?");
+  }
+
+  /** @param {string} question */
+  #alternatives(question) {
+    const others = this.#offering ? this.#others() : [];
+    return (
+      others.length > 0 && drawAlternatives(question, others, (choice) => this.#choose(choice))
+    );
+  }
+
+  #others() {
+    return otherReadings(this.#link, Boolean(this.#correct));
+  }
+
+  /** @param {Choice} choice */
+  #choose(choice) {
+    if (this.#correct) {
+      this.#correct(choice);
+      return;
+    }
+    const link = this.#link;
+    const alternatives = [link, ...link.alternatives].filter((other) => other !== choice);
+    this.#link = { ...link, ...choice, alternatives };
+    this.show();
+  }
 }
 
 /** @param {Sheet} sheet */

@@ -2,7 +2,8 @@
 
 import { button, html } from "./dom.js";
 
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+/** @type {Intl.DateTimeFormatOptions} */
+const DATE = { dateStyle: "medium", timeZone: "UTC" };
 
 /**
  * @param {Status} status
@@ -46,7 +47,7 @@ export function drawMatches(matches, pick) {
 
 /** @param {Listing} match */
 export function drawListing({ title, format, date, event, result }) {
-  const day = Number.isNaN(Date.parse(date)) ? date : DATE.format(Date.parse(date));
+  const day = date && new Date(date).toLocaleDateString("en-GB", DATE);
   return [
     html("strong", {}, title),
     html("span", { class: "aside" }, [format, day, event].filter(Boolean).join(" · ")),

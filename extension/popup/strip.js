@@ -1,4 +1,4 @@
-/** The balls of a set in a row. Height and marks tell the outcomes apart, as well as colour. */
+/** The balls of a set in a row. Height, marks and stripes tell the outcomes apart, as well as colour. */
 
 import { drawChip, spoken } from "./ball.js";
 import { html, svg } from "./dom.js";

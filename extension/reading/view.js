@@ -1,7 +1,7 @@
 /** A linked report under the reader's pointer and keys. It needs no daemon. */
 
 import { Card } from "../popup/card.js";
-import { drawLink } from "../popup/link.js";
+import { LinkCard } from "../popup/link.js";
 import { drawMessage } from "../popup/message.js";
 import { Hover } from "./hover.js";
 import { highlight, Phrases } from "./phrases.js";
@@ -101,7 +101,7 @@ export class View {
       this.#card.draw(drawMessage(target.status, pick));
     } else if (this.balls) {
       const choose = correct && ((/** @type {Choice} */ choice) => correct(target, choice));
-      drawLink(this.#card, this.balls, target.link, choose);
+      new LinkCard(this.#card, this.balls, target.link, choose).show();
     }
   }
 

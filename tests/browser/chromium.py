@@ -13,6 +13,7 @@ _ARGUMENTS = [
     "--disable-quic",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--enable-unsafe-extension-debugging",  # lets a test press the toolbar button
     "--no-first-run",
 ]
 

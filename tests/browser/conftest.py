@@ -19,15 +19,15 @@ def daemon_home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _session_port(daemon_home):
+def session_port(daemon_home):
     with serving(daemon_home) as port:
         yield port
 
 
 @pytest.fixture
-def port(_session_port, daemon_home):
+def port(session_port, daemon_home):
     """The port of a running daemon that remembers no corrections."""
-    yield _session_port
+    yield session_port
     for path in daemon_home.glob("corrections/*"):
         path.unlink()
 

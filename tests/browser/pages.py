@@ -7,6 +7,7 @@ from linkd import demo
 MATCH_ID = "9000001"
 CRICINFO = "https://www.espncricinfo.com/series/lantern-cup-9000000/falcons-vs-mariners-9000001"
 REPORT_URL = f"{CRICINFO}/match-report"
+UNDATED_URL = "https://www.wisden.com/cricket-news/mariners-win-the-cup"
 GUARDIAN_URL = "https://www.theguardian.com/sport/2026/aug/22/falcons-mariners-match-report"
 HEADLINE, *PARAGRAPHS = demo.report().strip().split("\n\n")
 
@@ -42,7 +43,8 @@ def published(day):
 def report_page(body=None, *, headline=HEADLINE, head="", after=""):
     return f"""<!doctype html><html lang="en"><meta charset="utf-8">
     <title>{escape(headline)}</title>
-    <style>body {{ font: 18px/1.6 serif; margin: 0 }} main {{ max-width: 680px; margin: auto }}</style>
+    <style>body {{ font: 18px/1.6 serif; margin: 0 }} main {{ max-width: 680px; margin: auto }}
+    </style>
     {head}
     <nav><a href="/">Home</a> <a href="/scores">Scores</a></nav>
     <main><h1>{escape(headline)}</h1>

@@ -104,7 +104,7 @@ def test_doubtful_link_says_so_and_its_alternative_can_be_chosen(tab, configure)
     assert stub.requests["correct"]["choice"]["balls"] == ["1:12.3.0"]
 
 
-def test_confirmed_or_rejected_links_are_remembered(report):
+def test_rejecting_a_link_and_choosing_another_are_remembered(report):
     report.click(DISMISSAL)
     expect(report.card).not_to_contain_text("Best guess")
     report.card.get_by_role("button", name="Wrong link?").click()
@@ -120,6 +120,16 @@ def test_confirmed_or_rejected_links_are_remembered(report):
     report.page.reload()
     report.wait_for_links(rejected).hover(DISMISSAL)
     expect(report.card).to_contain_text("Your choice")
+
+
+def test_a_neighbouring_ball_can_be_linked_instead(report):
+    report.click(DISMISSAL)
+    report.card.get_by_role("button", name="Next ball").click()
+    report.card.get_by_role("button", name="Link this ball").click()
+    expect(report.card).to_contain_text("Your choice")
+    report.page.reload()
+    report.wait_for_links().hover(DISMISSAL)
+    expect(report.card).to_have_accessible_name("12.4 Halimi to Vellacott, out")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from tests.browser.pages import (
     MATCH_ID,
     PARAGRAPHS,
     REPORT_URL,
+    UNDATED_URL,
     as_html,
     published,
     report_page,
@@ -63,7 +64,9 @@ def crawling(tmp_path, configure):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_only_the_article_is_read(asked, layout):
-    page = report_page(LAYOUTS[layout], after=f"<section><h2>Have your say</h2>{COMMENTS}</section>")
+    page = report_page(
+        LAYOUTS[layout], after=f"<section><h2>Have your say</h2>{COMMENTS}</section>"
+    )
     assert asked(page)["text"] == TEXT
 
 
@@ -121,14 +124,14 @@ def test_refused_crawl_says_why(tab, crawling):
 
 def test_reader_picks_between_candidates_and_the_pick_is_kept(tab, store):
     store.add([replace(demo.match(), id="9000002", dates=("2026-08-29",))])
-    tab.visit(url=GUARDIAN_URL)
+    tab.visit(url=UNDATED_URL)
     expect(tab.toast.get_by_role("listitem")).to_have_count(2)
     assert tab.underlined() == []
     tab.toast.get_by_role("button", name="22 Aug 2026").click()
     tab.wait_for_links().hover(DISMISSAL)
     expect(tab.card).to_contain_text(DISMISSAL_SAYS)
     expect(tab.toast).to_be_hidden()
-    tab.visit(url=f"{GUARDIAN_URL}?utm_source=mail").wait_for_links()
+    tab.visit(url=f"{UNDATED_URL}?utm_source=mail").wait_for_links()
 
 
 def test_two_tabs_keep_their_own_matches(open_tab, store):

@@ -64,7 +64,8 @@ def test_reply_that_comes_after_the_reader_moved_on_is_dropped(tab, configure):
 
 
 @pytest.mark.parametrize(
-    "style", ["body { zoom: 1.3 }", "html { zoom: 1.2 }", "body { transform: translate(40px, 30px) }"]
+    "style",
+    ["body { zoom: 1.3 }", "html { zoom: 1.2 }", "body { transform: translate(40px, 30px) }"],
 )
 def test_card_stands_by_its_phrase_on_a_zoomed_page(tab, style):
     tab.visit(report_page(head=f"<style>{style}</style>")).wait_for_links().click("Garrity 3-19")

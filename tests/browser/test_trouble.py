@@ -76,7 +76,9 @@ def test_page_that_outlives_the_extension_asks_to_be_reloaded(report):
     report.click(DISMISSAL)
     expect(report.card).to_be_visible()
     report.page.keyboard.press("Escape")
-    service_worker(report.page.context).evaluate("() => { setTimeout(() => chrome.runtime.reload()) }")
+    service_worker(report.page.context).evaluate(
+        "() => { setTimeout(() => chrome.runtime.reload()) }"
+    )
     report.outwait_delays()
     report.select(INNINGS)
     expect(report.card).to_contain_text("Reload this page")

@@ -10,7 +10,7 @@ Namer = Callable[[str], str]
 
 # How commentators open a line: "Broad to Warner, 1 run, OUT, ". It says nothing that facts do not.
 _LEAD_IN = re.compile(
-    r"[^,]{1,60} to [^,]{1,60}"
+    r"[^,]{1,60} to (?P<batter>[^,]{1,60})"
     r"(?:, (?:\(no ball\) )?(?:no run|OUT|(?:FOUR|SIX)(?: runs)?"
     r"|(?:\d )?(?:runs?|wides?|no balls?|(?:leg )?byes?)(?=,|$)|\d runs?)\b){1,3}[,.!]? *"
 )
@@ -36,8 +36,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def commentary(ball: Delivery) -> str:
     """The commentator's own words, without the names and the outcome that open them."""
-    lead_in = _LEAD_IN.match(ball.text)
-    words = ball.text[lead_in.end() :] if lead_in else ball.text
+    words = ball.text
+    # "Pushed to cover, no run" has the same form, but names nobody.
+    if (lead_in := _LEAD_IN.match(words)) and not lead_in["batter"].islower():
+        words = words[lead_in.end() :]
     return words[:1].upper() + words[1:]
 
 
