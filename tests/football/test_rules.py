@@ -8,7 +8,7 @@ from linkd.football.recognise import recognise
 from linkd.football.rules.control import controllers, find_touches
 from linkd.football.rules.offside import offside_line
 from linkd.football.tracking import AWAY, HOME, NOBODY, Touch
-from tests.football.invented import DEFENCE, still_life
+from tests.football.invented import DEFENCE, select, still_life
 
 HIDDEN = (np.nan, np.nan)
 
@@ -141,7 +141,10 @@ def test_only_a_long_blackout_that_moves_play_on_is_a_goal(found, wait, resumes_
         (wait, resumes_at, 9),
         (wait + 1, resumes_at, 0),
     ]
-    assert [event.manner for event in found(still_life([(38, 0)], ball), Kind.GOAL)] == goals
+    tracking = still_life([(38, 0)], ball)
+    assert not found(tracking, Kind.GOAL)
+    blackout = select(tracking, np.isfinite(tracking.ball[:, 0]))
+    assert [event.manner for event in found(blackout, Kind.GOAL)] == goals
 
 
 def test_a_spell_counts_unbroken_passes(found):

@@ -79,6 +79,7 @@ def test_case_and_white_space_do_not_matter(change):
         ("Sample period:0.1", "", "no sample period"),
         ("(40, 0, 2)", "(40, nan, 2)", "line 7.*write a sample"),
         ("900,", "250000,", "at most 250,000 samples"),
+        ("-----Position & orientation samples for referee", "Referee", "line 7.*put samples under"),
         ("for ball", "for dog", "name the ball"),
         ("eActionTypeWalking1", "9" * 600, "over 500 characters"),
     ],

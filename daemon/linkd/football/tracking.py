@@ -135,7 +135,8 @@ class Tracking:
 
     def view(self, frame: int, team: int) -> Floats:
         """Return everyone's position with `team` attacking towards +x."""
-        return self.positions[frame] * direction(team)
+        positions: Floats = self.positions[frame]
+        return positions * direction(team)
 
     def ball_view(self, frame: int, team: int) -> Floats:
         return self.ball[frame, :2] * direction(team)

@@ -71,13 +71,14 @@ def flight_features(
     rolled = velocity * _ROLL_S * (1 - np.exp(-ahead / _ROLL_S))
     miss = length(offset + runs * ahead.clip(0, 1.5) - rolled).min(axis=0)
     shortfall = length(offset + runs * ahead.clip(0, 0.7) - rolled) - _RUNNING_M_S * ahead[..., 0]
-    meets_s = (np.minimum.accumulate(shortfall) > 1).sum(axis=0) + 0 * reach
+    wait = np.where(np.isnan(reach), np.nan, (np.minimum.accumulate(shortfall) > 1).sum(axis=0))
 
     prior = scores(by_position, position_features(scenes))
     prior[np.isinf(prior)] = np.nan
     columns = [reach, along, np.abs(across), speed, tracking.ball[seen, None, 2]]
-    columns += [*split(runs, heading)[:1], split(runs, heading)[1] * np.sign(across)]
-    for measure in (angle, led_angle, miss, meets_s, -prior):
+    run_along, run_across = split(runs, heading)
+    columns += [run_along, run_across * np.sign(across)]
+    for measure in (angle, led_angle, miss, wait, -prior):
         columns += [measure, rank(measure), measure - _best_other(measure)]
     features = np.stack(np.broadcast_arrays(*columns), axis=-1).astype(np.float32)
     return features, who

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from lightgbm import Booster
 
-from linkd.football.tracking import Floats, Ints, Tracking, length, mean_seen
+from linkd.football.tracking import Bools, Floats, Ints, Tracking, length, mean_seen
 
-_FAR_M = 99.0
+_FAR_M = 99.0  # stands for nobody being in the way
 _PLACES = 11
 
 
@@ -19,6 +19,9 @@ class Scenes:
     kicker: Floats  # kick, (x, y)
     mates: Floats  # kick, team-mate, (x, y); NaN for an empty place
     opponents: Floats
+
+    def __getitem__(self, kicks: slice | Bools) -> "Scenes":
+        return Scenes(self.kicker[kicks], self.mates[kicks], self.opponents[kicks])
 
 
 def scenes_at(tracking: Tracking, kicks: Sequence[tuple[int, int]]) -> tuple[Scenes, Ints]:

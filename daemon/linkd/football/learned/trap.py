@@ -6,19 +6,6 @@ from scipy.special import expit
 
 from linkd.football.tracking import Floats, Tracking, direction, length
 
-# The first four are the attributes of the paper's Table 12.
-FEATURES = (
-    "line's distance from its goal",
-    "ball's distance from the line",
-    "forward's distance from the last back",
-    "spread of the backs' facing angles",
-    "line's speed upfield",
-    "slowest back's speed upfield",
-    "line's advance over a second",
-    "line's depth from first back to last",
-    "forward level with the line or behind it",
-)
-
 _KEEPERS_RANGE_M = 14.0
 _LINE_DEPTH_M = 7.0
 _LEVEL_M = 2.0
@@ -58,10 +45,12 @@ def trap_features(tracking: Tracking, frame: int, team: int) -> Floats | None:
     gap = np.nanmin(forwards) - depths[0]
     return np.array(
         [
+            # The four attributes of the paper's Table 12.
             depths.mean() - goal[0],
             ball - depths.mean(),
             gap,
             1 - agreement,
+            # Whether the line moves up, as one, and catches a forward level or behind it.
             speeds.mean(),
             speeds.min(),
             advance.mean(),

@@ -21,11 +21,11 @@ def read_robocup(path: Path, log: Path | None) -> Tracking:
     """Read the positions, and from the log only the offside flags."""
     table = read_table(path, ["team_name", *_COLUMNS])
     cycle, number, ball_x, ball_y, x, y = (table.numbers(name) for name in _COLUMNS)
+    table.require(cycle >= 0, "give the row's cycle")
+    table.require(np.isin(number, range(1, 12)), "give a player_num from 1 to 11")
     teams = list(dict.fromkeys(table.columns["team_name"]))
-    if len(teams) != 2 or not np.isin(number, range(1, 12)).all() or not (cycle >= 0).all():
-        raise BadInput(
-            f"{path} must name two teams, with a cycle and a player_num from 1 to 11 in each row."
-        )
+    if len(teams) != 2:
+        raise BadInput(f"{path} must name two teams, and names {len(teams)}: {teams[:4]}.")
     cycles, frame = np.unique(cycle, return_inverse=True)
     side = np.array([teams.index(name) for name in table.columns["team_name"]])
     # The simulator's y axis points down.

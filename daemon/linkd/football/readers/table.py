@@ -12,7 +12,10 @@ import numpy as np
 
 from linkd.errors import BadInput
 from linkd.football.readers.text import read_text
-from linkd.football.tracking import Floats
+from linkd.football.tracking import Bools, Floats
+
+# A RoboCup match has a tenth as many, and so has a season of one club's passes.
+MAX_CELLS = 10_000_000
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 20
@@ -30,8 +33,9 @@ class Table:
         """Return a column as numbers, with NaN for an empty cell."""
         values = []
         for line, cell in zip(self.lines, self.columns[column], strict=True):
+            plain = cell.replace("−", "-")
             try:
-                value = float(cell.replace(",", ".") if self.decimal_comma else cell)
+                value = float(plain.replace(",", ".") if self.decimal_comma else plain)
             except ValueError:
                 value = math.nan if cell.lower() in _BLANKS else math.inf
             if abs(value) > 1e9:
@@ -41,6 +45,11 @@ class Table:
                 )
             values.append(value)
         return np.array(values)
+
+    def require(self, holds: Bools, rule: str) -> None:
+        """Name the first row that breaks a rule."""
+        if not holds.all():
+            raise BadInput(f"{self.path}, line {self.lines[holds.argmin()]}: {rule}.")
 
 
 def read_table(path: Path, names: Sequence[str]) -> Table:
@@ -57,6 +66,8 @@ def read_table(path: Path, names: Sequence[str]) -> Table:
             if not any(map(str.strip, row)):
                 continue
             lines.append(skipped + rows.line_num)
+            if len(lines) * len(names) > MAX_CELLS:
+                raise BadInput(f"{path} has over {MAX_CELLS:,} values. Split it.")
             if any(row[len(header) :]):
                 raise csv.Error("it has more cells than the header")
             row += [""] * (needed - len(row))

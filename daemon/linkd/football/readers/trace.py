@@ -92,4 +92,6 @@ def _with_actions(
             elif action.subject == BALL and np.isfinite(tracking.ball_distance[frame]).any():
                 touches.append(Touch(frame, frame, int(tracking.ball_distance[frame].argmin())))
     officiated = flags or any(a.subject.kind not in ("ball", "player") for a in trace.actions)
-    return replace(tracking, touches=tuple(touches), flags=tuple(flags) if officiated else None)
+    return replace(
+        tracking, touches=tuple(touches), flags=tuple(sorted(set(flags))) if officiated else None
+    )

@@ -65,6 +65,8 @@ def parse_trace(text: str) -> Trace:
                 _add_sample(trace, subject, line)
             elif heading == "action":
                 trace.actions.append(_action(subject, line))
+            elif _SAMPLE.fullmatch(line):
+                raise ValueError("put samples under a '-----Position samples for ...' heading")
             elif heading == "general":
                 _add_setting(trace, line)
         except ValueError as error:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from linkd.football.events import Event, Kind
-from linkd.football.rules.kicks import Kick
+from linkd.football.rules.kicks import Kick, kicks_before
 from linkd.football.rules.stoppages import Restart, Stoppage
-from linkd.football.tracking import AWAY, HOME, NOBODY, Tracking, direction, length
+from linkd.football.tracking import AWAY, GAP_S, HOME, NOBODY, Tracking, direction, length
 
 CROSSBAR_M = 2.44
 _NET_DEPTH_M = 3.0
@@ -44,7 +44,7 @@ def goal_events(
             team = 1 - int(tracking.team_of[what.taker])
             if _was_attacking(tracking, what.start, team):
                 yield _goal(tracking, kicks, team, what.start, frame, "kick-off")
-        elif tracking.dead is None and tracking.between(what.start, frame) >= _CELEBRATION_S:
+        elif _is_long_blackout(tracking, what):
             for team in (HOME, AWAY):
                 if _was_attacking(tracking, what.start, team) and _moved_on(tracking, frame, team):
                     yield _goal(tracking, kicks, team, what.start, frame, "inferred")
@@ -70,6 +70,13 @@ def _in_net(tracking: Tracking, team: int) -> list[int]:
     return frames
 
 
+def _is_long_blackout(tracking: Tracking, stoppage: Stoppage) -> bool:
+    """Tell that a stoppage was long enough for a goal, and mostly not tracked at all."""
+    steps = np.diff(tracking.time[stoppage.start : stoppage.end + 1])
+    unseen = tracking.dead is None and steps[steps > GAP_S].sum() > steps.sum() / 2
+    return bool(unseen and steps.sum() >= _CELEBRATION_S)
+
+
 def _was_attacking(tracking: Tracking, frame: int, team: int) -> bool:
     path = tracking.ball[tracking.after(frame, -_LAST_ATTACK_S) : frame + 1, :2] * direction(team)
     return bool((length(path - [tracking.pitch.length / 2, 0]) <= _NEAR_GOAL_M).any())
@@ -91,8 +98,7 @@ def _goal(
     tracking: Tracking, kicks: list[Kick], team: int, moment: int, frame: int, manner: str
 ) -> Event:
     """Name the last of the team to play the ball, and a defender who played it after him."""
-    earliest = tracking.after(moment, -_SCORED_WITHIN_S)
-    recent = [kick for kick in kicks if earliest <= kick.frame < moment]
+    recent = kicks_before(tracking, kicks, moment, _SCORED_WITHIN_S)
     own = [kick for kick in recent if kick.team == team]
     start, player = (own[-1].frame, own[-1].player) if own else (moment, NOBODY)
     if manner == "seen" and recent and recent[-1].team != team:

@@ -1,6 +1,6 @@
 """Cuts play into kicks: the ball's journeys from one player to whatever it meets next."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -56,6 +56,15 @@ def is_attempt(tracking: Tracking, kick: Kick) -> bool:
     dribbled = kick.arrival is not None and kick.arrival.player == kick.player
     challenged = (tracking.ball_distance[kick.frame, tracking.squad(1 - kick.team)] < _DUEL_M).any()
     return kick.travelled and not (kick.snatched or dribbled or challenged)
+
+
+def kicks_before(tracking: Tracking, kicks: list[Kick], frame: int, seconds: float) -> list[Kick]:
+    """Return the kicks of the seconds that lead up to a frame."""
+    first, last = (
+        bisect_left(kicks, limit, key=lambda kick: kick.frame)
+        for limit in (tracking.after(frame, -seconds), frame)
+    )
+    return kicks[first:last]
 
 
 def touches_in_play(

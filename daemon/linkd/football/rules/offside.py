@@ -1,12 +1,11 @@
 """Law 11: who is in an offside position, and when that is an offence."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 import numpy as np
 
 from linkd.football.events import Event, Kind
-from linkd.football.rules.kicks import Kick, receiver
+from linkd.football.rules.kicks import Kick, kicks_before, receiver
 from linkd.football.rules.stoppages import Restart
 from linkd.football.tracking import NOBODY, Floats, Tracking, length
 
@@ -74,10 +73,9 @@ def offside_events(tracking: Tracking, kicks: list[Kick]) -> Iterator[Event]:
 
 def _flagged(tracking: Tracking, kicks: list[Kick], flag: int) -> Iterator[Event]:
     """Name the player nearest the ball of those who were offside at the last such kick."""
-    earliest = tracking.after(flag, -_FLAG_DELAY_S)
     recent = [
         kick
-        for kick in kicks[bisect_left(kicks, earliest, key=lambda kick: kick.frame) :][:100]
+        for kick in kicks_before(tracking, kicks, flag, _FLAG_DELAY_S)
         if kick.evident is not None and kick.evident <= flag
     ]
     for kick in reversed(recent):

@@ -8,20 +8,21 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
+from linkd.football.learned.receiver import Scenes, position_features
 from linkd.football.learned.roles import OUTFIELD, Formation, RoleModel
 from linkd.football.learned.trap import TrapModel
 from linkd.football.study.soccercpd import Shape
 from linkd.football.tracking import Bools, Floats, Ints
 
 _TREES = {"verbose": -1, "num_threads": 1, "deterministic": True, "force_col_wise": True, "seed": 0}
-_POSITION_ROUNDS = 900
+_POSITION_ROUNDS = 600
 _POSITION = {
     **_TREES,
-    "learning_rate": 0.03,
-    "num_leaves": 24,
-    "min_data_in_leaf": 50,
+    "learning_rate": 0.05,
+    "num_leaves": 31,
+    "min_data_in_leaf": 150,
     "feature_fraction": 0.3,
-    "lambda_l2": 20,
+    "lambda_l2": 60,
     "extra_trees": True,
     "max_bin": 63,
 }
@@ -39,10 +40,13 @@ _FLIGHT = {
 _SHAPES_OF_A_FORMATION = 8
 
 
-def fit_position(features: Floats, receivers: Ints) -> lightgbm.Booster:
+def fit_position(scenes: Scenes, receivers: Ints) -> lightgbm.Booster:
     """Boost the softmax over each kick's team-mates, exactly one of whom receives it."""
+    random = np.random.default_rng(0)
+    copies = [scenes, _shaken(scenes, random), _shaken(scenes, random)]
+    features = np.concatenate([position_features(copy) for copy in copies])
     present = np.isfinite(features[..., 0])
-    chosen = np.eye(features.shape[1])[receivers][present]
+    chosen = np.eye(features.shape[1])[np.tile(receivers, len(copies))][present]
 
     def objective(raw: Floats, _: lightgbm.Dataset) -> tuple[Floats, Floats]:
         scores = np.full(present.shape, -np.inf)
@@ -52,6 +56,18 @@ def fit_position(features: Floats, receivers: Ints) -> lightgbm.Booster:
 
     rows = lightgbm.Dataset(features[present])
     return lightgbm.train({**_POSITION, "objective": objective}, rows, _POSITION_ROUNDS)
+
+
+def _shaken(scenes: Scenes, random: np.random.Generator) -> Scenes:
+    """Move and stretch each scene a little, which leaves its receiver the same."""
+    kicker = scenes.kicker[:, None]
+    moved = kicker + random.normal(0, [3, 1.5], kicker.shape)
+    stretch = random.normal(1, 0.05, kicker.shape)
+    mates, opponents = (
+        moved + (team - kicker) * stretch + random.normal(0, 0.5, team.shape)
+        for team in (scenes.mates, scenes.opponents)
+    )
+    return Scenes(moved[:, 0], mates, opponents)
 
 
 def fit_flight(features: Floats, received: Bools) -> lightgbm.Booster:

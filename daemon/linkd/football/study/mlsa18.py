@@ -17,8 +17,8 @@ def read_passes(path: Path) -> tuple[Scenes, Ints]:
     """Return the completed passes, and for each the receiver's place among the team-mates."""
     table = read_table(path, ["sender_id", "receiver_id", *_PLACES])
     ids = np.stack([table.numbers("sender_id"), table.numbers("receiver_id")], axis=1)
-    if not np.isin(ids, np.arange(1, 2 * _SQUAD + 1)).all():
-        raise BadInput(f"{path}: every sender_id and receiver_id must be from 1 to {2 * _SQUAD}.")
+    for column in ids.T:
+        table.require(np.isin(column, range(1, 29)), "give sender_id and receiver_id from 1 to 28")
     (team, their_team), (sender, receiver) = np.divmod(ids.T.astype(int) - 1, _SQUAD)
     centimetres = np.stack([table.numbers(name) for name in _PLACES], axis=1)
     squads = centimetres.reshape(-1, 2, _SQUAD, 2) / 100

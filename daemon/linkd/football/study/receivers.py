@@ -34,8 +34,7 @@ _BATCH = 2000
 def score_shipped(path: Path) -> dict[str, float]:
     scenes, receivers = read_passes(path)
     model = Models.load().by_position
-    batches = [slice(start, start + _BATCH) for start in range(0, len(receivers), _BATCH)]
-    parts = (Scenes(scenes.kicker[b], scenes.mates[b], scenes.opponents[b]) for b in batches)
+    parts = (scenes[start : start + _BATCH] for start in range(0, len(receivers), _BATCH))
     raw = np.concatenate([scores(model, position_features(part)) for part in parts])
     places = _places(raw, receivers)
     top1, top3 = (round(float((places < top).mean()), 4) for top in (1, 3))
@@ -47,7 +46,7 @@ def position_study(data: DataFolder) -> Iterator[Result]:
     folds, features = folds_in_order(len(receivers)), position_features(scenes)
     ours = np.zeros(features.shape[:2])
     for test in held_out(folds):
-        ours[test] = scores(fit_position(features[~test], receivers[~test]), features[test])
+        ours[test] = scores(fit_position(scenes[~test], receivers[~test]), features[test])
     nearness = np.nan_to_num(-features[..., 0], nan=-np.inf)
     yield Result(
         f"Receiver from positions at the kick: {len(receivers):,} completed passes of mlsa18",

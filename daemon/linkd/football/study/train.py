@@ -7,7 +7,6 @@ import numpy as np
 from linkd.football.corrections import Correction, ReceiverCorrection, RoleCorrection
 from linkd.football.learned.flight import Flight
 from linkd.football.learned.models import Models
-from linkd.football.learned.receiver import position_features
 from linkd.football.study import examples
 from linkd.football.study.fit import fit_flight, fit_position, fit_roles, fit_trap
 from linkd.football.study.mlsa18 import read_passes
@@ -22,7 +21,7 @@ def train(data: examples.DataFolder, corrections: Sequence[Correction]) -> Model
     shapes = read_shapes(data / examples.ROLES)
     traps = examples.labelled_traps(data)
     scenes, receivers = read_passes(data / examples.PASSES)
-    by_position = fit_position(position_features(scenes), receivers)
+    by_position = fit_position(scenes, receivers)
     flights = examples.broadcast_flights(data, by_position)
 
     for correction in [*corrections] * _COPIES:

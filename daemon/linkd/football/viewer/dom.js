@@ -5,9 +5,9 @@
  * @returns {T}
  */
 export function byId(id, type) {
-	const element = document.getElementById(id);
-	if (!(element instanceof type)) throw new Error(`The page has no #${id}.`);
-	return element;
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no #${id}.`);
+  return element;
 }
 
 /**
@@ -16,7 +16,7 @@ export function byId(id, type) {
  * @param {string} text
  */
 export function setText(element, text) {
-	if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**
@@ -25,9 +25,9 @@ export function setText(element, text) {
  * @param {Record<string, string | number>} attributes
  */
 export function addShape(parent, tag, attributes) {
-	const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-	setAttributes(shape, attributes);
-	return parent.appendChild(shape);
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(shape, attributes);
+  return parent.appendChild(shape);
 }
 
 /**
@@ -35,6 +35,5 @@ export function addShape(parent, tag, attributes) {
  * @param {Record<string, string | number>} attributes
  */
 export function setAttributes(element, attributes) {
-	for (const [name, value] of Object.entries(attributes))
-		element.setAttribute(name, `${value}`);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
 }

@@ -50,13 +50,13 @@ const TRAP_SHOWN_S = 3;
  * @param {(index: number) => boolean} isPast
  */
 function countPast(length, isPast) {
-	let [low, high] = [0, length];
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		if (isPast(middle)) low = middle + 1;
-		else high = middle;
-	}
-	return low;
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isPast(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /**
@@ -64,144 +64,132 @@ function countPast(length, isPast) {
  * @param {number} frame
  */
 export function countUntil(items, frame) {
-	return countPast(
-		items.length,
-		(index) => (items[index]?.frame ?? 0) <= frame,
-	);
+  return countPast(items.length, (index) => (items[index]?.frame ?? 0) <= frame);
 }
 
 export class Match {
-	/**
-	 * @param {Sheet} sheet
-	 * @param {Float32Array} rows
-	 */
-	constructor(sheet, rows) {
-		this.sheet = sheet;
-		this.rows = rows;
-		this.width = PEOPLE + 2 * (sheet.players.length + sheet.officials);
-		this.length = rows.length / this.width;
-		this.start = this.read(0, "time");
-		this.end = this.read(this.length - 1, "time");
-	}
+  /**
+   * @param {Sheet} sheet
+   * @param {Float32Array} rows
+   */
+  constructor(sheet, rows) {
+    this.sheet = sheet;
+    this.rows = rows;
+    this.width = PEOPLE + 2 * (sheet.players.length + sheet.officials);
+    this.length = rows.length / this.width;
+    this.start = this.read(0, "time");
+    this.end = this.read(this.length - 1, "time");
+  }
 
-	/**
-	 * @param {number} frame
-	 * @param {keyof typeof COLUMNS} column
-	 */
-	read(frame, column) {
-		return this.#cell(frame, COLUMNS[column]);
-	}
+  /**
+   * @param {number} frame
+   * @param {keyof typeof COLUMNS} column
+   */
+  read(frame, column) {
+    return this.#cell(frame, COLUMNS[column]);
+  }
 
-	/** @param {number} time */
-	frameAt(time) {
-		return Math.max(
-			0,
-			countPast(this.length, (frame) => this.read(frame, "time") <= time) - 1,
-		);
-	}
+  /** @param {number} time */
+  frameAt(time) {
+    return Math.max(0, countPast(this.length, (frame) => this.read(frame, "time") <= time) - 1);
+  }
 
-	/**
-	 * Whether nothing was tracked at this time.
-	 * @param {number} frame
-	 * @param {number} time
-	 */
-	isGap(frame, time) {
-		return time - this.read(frame, "time") > GAP_S;
-	}
+  /**
+   * Whether nothing was tracked at this time.
+   * @param {number} frame
+   * @param {number} time
+   */
+  isGap(frame, time) {
+    return time - this.read(frame, "time") > GAP_S;
+  }
 
-	/**
-	 * @param {number} frame
-	 * @param {number} time
-	 */
-	ball(frame, time) {
-		return this.#point(BALL, frame, time);
-	}
+  /**
+   * @param {number} frame
+   * @param {number} time
+   */
+  ball(frame, time) {
+    return this.#point(BALL, frame, time);
+  }
 
-	/** @param {number} frame */
-	ballHeight(frame) {
-		return Math.max(0, this.#cell(frame, BALL + 2) || 0);
-	}
+  /** @param {number} frame */
+  ballHeight(frame) {
+    return Math.max(0, this.#cell(frame, BALL + 2) || 0);
+  }
 
-	/**
-	 * @param {number} index Among the players, then the officials.
-	 * @param {number} frame
-	 * @param {number} time
-	 */
-	person(index, frame, time) {
-		return this.#point(PEOPLE + 2 * index, frame, time);
-	}
+  /**
+   * @param {number} index Among the players, then the officials.
+   * @param {number} frame
+   * @param {number} time
+   */
+  person(index, frame, time) {
+    return this.#point(PEOPLE + 2 * index, frame, time);
+  }
 
-	/** @param {number} player */
-	name(player) {
-		const who = this.sheet.players[player];
-		return who
-			? (who.name ?? `a player of ${this.sheet.teams[who.team]}`)
-			: "nobody";
-	}
+  /** @param {number} player */
+  name(player) {
+    const who = this.sheet.players[player];
+    return who ? (who.name ?? `a player of ${this.sheet.teams[who.team]}`) : "nobody";
+  }
 
-	/**
-	 * @param {number} team
-	 * @param {number} frame
-	 */
-	lineUp(team, frame) {
-		const lineUps = this.sheet.lineUps[team] ?? [];
-		return lineUps[countUntil(lineUps, frame) - 1];
-	}
+  /**
+   * @param {number} team
+   * @param {number} frame
+   */
+  lineUp(team, frame) {
+    const lineUps = this.sheet.lineUps[team] ?? [];
+    return lineUps[countUntil(lineUps, frame) - 1];
+  }
 
-	/**
-	 * @param {number} frame
-	 * @returns {Record<number, string>}
-	 */
-	roles(frame) {
-		return { ...this.lineUp(0, frame)?.roles, ...this.lineUp(1, frame)?.roles };
-	}
+  /**
+   * @param {number} frame
+   * @returns {Record<number, string>}
+   */
+  roles(frame) {
+    return { ...this.lineUp(0, frame)?.roles, ...this.lineUp(1, frame)?.roles };
+  }
 
-	/** @param {number} frame */
-	lastKick(frame) {
-		return this.sheet.kicks[countUntil(this.sheet.kicks, frame) - 1];
-	}
+  /** @param {number} frame */
+  lastKick(frame) {
+    return this.sheet.kicks[countUntil(this.sheet.kicks, frame) - 1];
+  }
 
-	/** @param {number} frame */
-	kickInFlight(frame) {
-		const kick = this.lastKick(frame);
-		return kick && frame < kick.until ? kick : undefined;
-	}
+  /** @param {number} frame */
+  kickInFlight(frame) {
+    const kick = this.lastKick(frame);
+    return kick && frame < kick.until ? kick : undefined;
+  }
 
-	/** @param {number} frame */
-	trap(frame) {
-		const trap = this.sheet.traps[countUntil(this.sheet.traps, frame) - 1];
-		const age = trap
-			? this.read(frame, "time") - this.read(trap.frame, "time")
-			: Infinity;
-		return age < TRAP_SHOWN_S ? trap : undefined;
-	}
+  /** @param {number} frame */
+  trap(frame) {
+    const trap = this.sheet.traps[countUntil(this.sheet.traps, frame) - 1];
+    const age = trap ? this.read(frame, "time") - this.read(trap.frame, "time") : Infinity;
+    return age < TRAP_SHOWN_S ? trap : undefined;
+  }
 
-	/**
-	 * @param {number} frame
-	 * @param {number} column
-	 */
-	#cell(frame, column) {
-		return this.rows[frame * this.width + column] ?? NaN;
-	}
+  /**
+   * @param {number} frame
+   * @param {number} column
+   */
+  #cell(frame, column) {
+    return this.rows[frame * this.width + column] ?? NaN;
+  }
 
-	/**
-	 * A position on the screen, where y points down, eased towards the next frame.
-	 * @param {number} column
-	 * @param {number} frame
-	 * @param {number} time
-	 * @returns {Point | undefined}
-	 */
-	#point(column, frame, time) {
-		const since = this.read(frame, "time");
-		const step = this.read(frame + 1, "time") - since;
-		const share = step <= GAP_S ? (time - since) / step : 0;
-		const along = (/** @type {number} */ axis) => {
-			const now = this.#cell(frame, column + axis);
-			return now + ((this.#cell(frame + 1, column + axis) - now) * share || 0);
-		};
-		const point = { x: along(0), y: -along(1) };
-		return Number.isNaN(point.x + point.y) || this.isGap(frame, time)
-			? undefined
-			: point;
-	}
+  /**
+   * A position on the screen, where y points down, eased towards the next frame.
+   * @param {number} column
+   * @param {number} frame
+   * @param {number} time
+   * @returns {Point | undefined}
+   */
+  #point(column, frame, time) {
+    const since = this.read(frame, "time");
+    const step = this.read(frame + 1, "time") - since;
+    const share = step <= GAP_S ? (time - since) / step : 0;
+    const along = (/** @type {number} */ axis) => {
+      const now = this.#cell(frame, column + axis);
+      return now + ((this.#cell(frame + 1, column + axis) - now) * share || 0);
+    };
+    const point = { x: along(0), y: -along(1) };
+    return Number.isNaN(point.x + point.y) || this.isGap(frame, time) ? undefined : point;
+  }
 }

@@ -10,19 +10,16 @@ import { byId, setText } from "./dom.js";
  * @param {number} time
  */
 export function showStatus(match, frame, time) {
-	const seconds = Math.floor(
-		match.read(frame, "clock") + time - match.read(frame, "time"),
-	);
-	const clock = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-	const texts = {
-		clock,
-		controller: match.name(match.read(frame, "controller")),
-		prediction: prediction(match, frame),
-		line: offsideLine(match, frame),
-	};
-	for (const [id, text] of Object.entries(texts))
-		setText(byId(id, HTMLElement), text);
-	byId("seek", HTMLInputElement).ariaValueText = clock;
+  const seconds = Math.floor(match.read(frame, "clock") + time - match.read(frame, "time"));
+  const clock = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  const texts = {
+    clock,
+    controller: match.name(match.read(frame, "controller")),
+    prediction: prediction(match, frame),
+    line: offsideLine(match, frame),
+  };
+  for (const [id, text] of Object.entries(texts)) setText(byId(id, HTMLElement), text);
+  byId("seek", HTMLInputElement).ariaValueText = clock;
 }
 
 /**
@@ -30,10 +27,10 @@ export function showStatus(match, frame, time) {
  * @param {number} frame
  */
 function prediction(match, frame) {
-	const kick = match.kickInFlight(frame);
-	if (!kick) return "none";
-	if (kick.shot) return `a shot by ${match.name(kick.player)}`;
-	return `to ${match.name(kick.receiver)} (${Math.round(100 * kick.probability)}%)`;
+  const kick = match.kickInFlight(frame);
+  if (!kick) return "none";
+  if (kick.shot) return `a shot by ${match.name(kick.player)}`;
+  return `to ${match.name(kick.receiver)} (${Math.round(100 * kick.probability)}%)`;
 }
 
 /**
@@ -41,11 +38,8 @@ function prediction(match, frame) {
  * @param {number} frame
  */
 function offsideLine(match, frame) {
-	const line = match.read(frame, "line");
-	if (!Number.isFinite(line)) return "not seen";
-	const metres = Math.max(
-		0,
-		Math.round(match.sheet.pitch.length / 2 - Math.abs(line)),
-	);
-	return `${metres} m from goal${match.trap(frame) ? ", trap on" : ""}`;
+  const line = match.read(frame, "line");
+  if (!Number.isFinite(line)) return "not seen";
+  const metres = Math.max(0, Math.round(match.sheet.pitch.length / 2 - Math.abs(line)));
+  return `${metres} m from goal${match.trap(frame) ? ", trap on" : ""}`;
 }
