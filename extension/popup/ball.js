@@ -20,7 +20,7 @@ export function drawBall(placed, open, linked) {
       "div",
       { class: "body" },
       html(
-        "header",
+        "div",
         { class: "ball-head" },
         badge(ball),
         html("div", { class: "title" }, html("h2", {}, ball.players), html("p", {}, score)),

@@ -101,8 +101,8 @@ export class LinkCard {
       ...parts,
       this.#alternatives("Or did it mean"),
       html(
-        "footer",
-        {},
+        "div",
+        { class: "footer" },
         lead,
         sourceLink(this.#balls.sheet),
         strayed ? this.#adopt(strayed) : this.#doubt(),

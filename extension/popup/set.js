@@ -24,7 +24,7 @@ export function drawSet(balls, { label, card, balls: ids }, open) {
     "div",
     { class: "body" },
     html(
-      "header",
+      "div",
       { class: "set-head" },
       html("h2", {}, label),
       html("p", { class: "headline" }, card.headline),

@@ -48,7 +48,7 @@ def test_card_is_above_the_pages_dialogs(tab):
     style = "position: fixed; inset: 0 0 auto; width: 100%; height: 100%; z-index: 2147483647"
     tab.visit(report_page(after=f'<dialog open style="{style}">Subscribe</dialog>'))
     tab.wait_for_links().page.keyboard.press("Alt+j")
-    tab.card.locator("footer").click()  # fails if anything else would take the click
+    tab.card.locator(".footer").click()  # fails if anything else would take the click
     expect(tab.card).to_be_visible()
 
 

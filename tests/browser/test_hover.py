@@ -124,9 +124,11 @@ def test_selected_phrase_stays_underlined(report):
 
 
 def test_selection_made_with_keys_is_linked(report):
-    report.select("78")
+    report.select("78 off")
+    expect(report.card).to_be_visible()
     report.page.keyboard.press("Escape")
-    for _ in " off 47 balls":
+    expect(report.card).to_be_hidden()
+    for _ in " 47 balls":
         report.page.keyboard.press("Shift+ArrowRight")
     expect(report.card).to_contain_text(INNINGS_SAYS)
 
