@@ -66,6 +66,11 @@ def test_a_set_has_the_figure_that_a_report_would_give(subclass, test, headline,
     assert (drawn["headline"], drawn["detail"]) == (headline, detail)
 
 
+def test_a_bowlers_scattered_wickets_are_placed_and_not_told_as_a_collapse():
+    drawn = card("WICKETS", lambda b: b.bowler == "P van Oss" and b.is_bowlers_wicket)
+    assert drawn["detail"] == "between overs 2 and 18"
+
+
 def test_only_a_whole_unbeaten_innings_has_an_asterisk():
     assert "*" in card("BAT", lambda b: b.batter == "N Baptiste")["headline"]
     assert "*" not in card("BAT", lambda b: b.batter == "M Okonedo" and b.over < 10)["headline"]

@@ -11,6 +11,7 @@ from linkd.cricket.match import Delivery
 from linkd.web.cards.scoring import Scored, Scoring
 
 _NAMES_LISTED = 4
+_MOST_BALLS_COUNTED = 23  # more play than this is told in overs
 
 
 class Headline(NamedTuple):
@@ -92,26 +93,31 @@ def _shares(scoring: Scoring, balls: list[Delivery]) -> str:
 def _wicket_span(scoring: Scoring, chosen: Sequence[Scored]) -> str:
     """A collapse is told in runs. A bowler's wickets are not, if others fell among them."""
     first, last = chosen[0], chosen[-1]
-    span = _span(scoring, chosen)
     taken_since = sum(len(scored.ball.dismissals) for scored in chosen[1:])
-    if first.ball.innings == last.ball.innings and last.wickets - first.wickets == taken_since:
-        return f"for {counted(last.runs - first.runs, 'run')} {span}"
-    return span
+    if first.ball.innings != last.ball.innings or last.wickets - first.wickets != taken_since:
+        return _span(scoring, chosen)
+    length = _length(scoring, _balls_spanned(scoring, chosen))
+    return f"for {counted(last.runs - first.runs, 'run')} in {length}"
 
 
 def _span(scoring: Scoring, chosen: Sequence[Scored]) -> str:
-    """How much play there was from the first ball to the last."""
+    """When the balls came. "6 wickets in 39 overs" would read as the bowler's own overs."""
     innings = {scored.ball.innings for scored in chosen}
     if len(innings) > 1:
         return f"across {len(innings)} innings"
+    if (balls := _balls_spanned(scoring, chosen)) <= _MOST_BALLS_COUNTED:
+        return f"in {counted(balls, 'ball')}"
+    return f"between overs {chosen[0].ball.over + 1} and {chosen[-1].ball.over + 1}"
+
+
+def _balls_spanned(scoring: Scoring, chosen: Sequence[Scored]) -> int:
     between = scoring.balls[chosen[0].position : chosen[-1].position + 1]
-    legal = sum(scored.ball.is_legal for scored in between)
-    return f"in {_length(scoring, max(legal, len(chosen)))}"
+    return max(sum(scored.ball.is_legal for scored in between), len(chosen))
 
 
 def _length(scoring: Scoring, balls: int) -> str:
     per_over = scoring.match.balls_per_over
-    if balls < 4 * per_over or scoring.match.format == "Hundred":
+    if balls <= _MOST_BALLS_COUNTED or scoring.match.format == "Hundred":
         return counted(balls, "ball")
     return f"{figures.as_overs(balls, per_over)} overs"
 
