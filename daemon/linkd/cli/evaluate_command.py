@@ -1,5 +1,6 @@
 """`linkd evaluate`"""
 
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def command(
     from linkd.training.tables import tabulate
 
     results = cross_validate(read_corpus(data, labels, corrections), folds)
-    with click.progressbar(results, folds, "Folds", file=click.get_text_stream("stderr")) as bar:
+    with click.progressbar(results, folds, "Folds", file=sys.stderr) as bar:
         trials = [trial for fold in bar for trial in fold]
     tables = tabulate(trials)
     wrong = [

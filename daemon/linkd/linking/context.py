@@ -4,16 +4,16 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 import numpy as np
-from spacy.lang.en.stop_words import STOP_WORDS
 
 from linkd.linking.arrays import Array
-from linkd.linking.candidates import ROW, SINGLE, Candidates
+from linkd.linking.candidates import ROW, Candidates
 from linkd.linking.phrase import Phrase
 
 _MOST_INNINGS = 8
 _NEIGHBOURS = 6  # on each side
+_FAR_NEIGHBOURS = 40
 _FADE_WORDS = 40
-_ANCHOR_FACTS = ("first", "last", "innings", "innings_balls", "over", "batter", "bowler", "form")
+_ANCHOR_FACTS = ("first", "last", "innings", "innings_balls", "over", "batter", "bowler")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,25 +21,20 @@ class Anchor:
     """A mention with its likeliest candidates."""
 
     span: range
-    wording: frozenset[str]
     facts: Array  # a row for each of _ANCHOR_FACTS, a column for each candidate, best first
     chances: Array
     innings: Array  # the probability of each innings
     is_event: bool  # one ball in the story's flow, as opposed to a set or a total
 
 
-def _wording(phrase: Phrase) -> frozenset[str]:
-    return frozenset(phrase.report.stems[phrase.span.start : phrase.span.stop]) - STOP_WORDS
-
-
-def anchor(phrase: Phrase, candidates: Candidates, chances: Array) -> Anchor:
+def anchor(span: range, candidates: Candidates, chances: Array) -> Anchor:
     best = np.argsort(-chances)[:5]
     innings = np.bincount(
         np.minimum(candidates["innings"], _MOST_INNINGS), chances, _MOST_INNINGS + 1
     )
     facts = candidates.facts[[ROW[name] for name in _ANCHOR_FACTS]][:, best].astype(np.int32)
     is_event = candidates["size"][best[0]] <= 12 and not candidates["ends_innings"][best[0]]
-    return Anchor(phrase.span, _wording(phrase), facts, chances[best], innings, bool(is_event))
+    return Anchor(span, facts, chances[best], innings, bool(is_event))
 
 
 class Context:
@@ -51,24 +46,30 @@ class Context:
         start = bisect_left(anchors, span.stop, key=lambda a: a.span.start)
         self._earlier = anchors[max(stop - _NEIGHBOURS, 0) : stop][::-1]
         self._later = anchors[start : start + _NEIGHBOURS]
-        self._around = anchors[max(stop - 40, 0) : stop] + anchors[start : start + 40]
+        self._around = (
+            anchors[max(stop - _FAR_NEIGHBOURS, 0) : stop]
+            + anchors[start : start + _FAR_NEIGHBOURS]
+        )
+        self._events = [
+            next((other for other in side if other.is_event), None)
+            for side in (self._earlier, self._later)
+        ]
 
     def _gap(self, other: Anchor) -> int:
         span = self._phrase.span
         return max(span.start - other.span.stop, other.span.start - span.stop)
 
-    def _innings(self, anchors: list[Anchor]) -> Array:
+    def _innings(self) -> Array:
         shares = np.full(_MOST_INNINGS + 1, 0.01)
-        for other in anchors:
+        for other in self._earlier + self._later:
             shares += other.innings * np.exp(-self._gap(other) / _FADE_WORDS)
         return np.asarray(shares / shares.sum())
 
     def outline(self, candidates: Candidates) -> Array:
         """Return a few features that are cheap enough to work out for every candidate."""
         innings = np.minimum(candidates["innings"], _MOST_INNINGS)
-        rows = [np.log(self._innings(self._earlier + self._later))[innings]]
-        for anchors in (self._earlier, self._later):
-            event = next((other for other in anchors if other.is_event), None)
+        rows = [np.log(self._innings())[innings]]
+        for event in self._events:
             if event is None:
                 rows.append(np.zeros(len(candidates)))
                 continue
@@ -80,9 +81,10 @@ class Context:
         """Return by how much each candidate misses "two balls later", from two earlier events."""
         step = self._phrase.step
         misses = np.full((2, len(candidates)), np.nan, np.float32)
+        if step is None:
+            return misses
         events = (other for other in self._earlier if other.is_event)
-        for row, event in zip(misses, events if step else (), strict=False):
-            assert step is not None
+        for row, event in zip(misses, events, strict=False):
             _, _, innings, balls, over = event.facts[:5, 0]
             if step.unit == "ball":
                 moved = candidates["innings_balls"] - candidates["span_balls"] + 1 - balls
@@ -92,44 +94,28 @@ class Context:
         return misses
 
     def features(self, candidates: Candidates) -> dict[str, Array | float]:
-        innings = np.minimum(candidates["innings"], _MOST_INNINGS)
-        first, last = candidates["first"], candidates["last"]
-        step = self._phrase.step
-        features: dict[str, Array | float] = {
-            "innings_before": self._innings(self._earlier)[innings],
-            "innings_after": self._innings(self._later)[innings],
-            "innings_around": self._innings(self._earlier + self._later)[innings],
+        innings, step = np.minimum(candidates["innings"], _MOST_INNINGS), self._phrase.step
+        facts = np.hstack([np.zeros((len(_ANCHOR_FACTS), 0)), *(a.facts for a in self._around)])
+        chances = np.hstack([np.zeros(0), *(a.chances for a in self._around)])
+        same = (facts[0] == candidates["first"][:, None]) & (
+            facts[1] == candidates["last"][:, None]
+        )
+        return {
+            "innings_around": self._innings()[innings],
             "step_miss": self._follows_step(candidates),
             "step_unit": np.nan if step is None else step.unit == "ball",
             "step_inside": np.nan if step is None else step.position in self._phrase.span,
+            "previous": self._relation(next(iter(self._earlier), None), candidates),
+            "next": self._relation(next(iter(self._later), None), candidates),
+            "previous_event": self._relation(self._events[0], candidates),
+            "told_elsewhere": same @ chances,
+            "told_in_innings": (facts[2] == innings[:, None]) @ chances / (chances.sum() + 1),
         }
-        events = [
-            next((other for other in anchors if other.is_event), None)
-            for anchors in (self._earlier, self._later)
-        ]
-        nearest = [*self._earlier, None, None][:2] + [*self._later, None][:1]
-        names = ("previous", "second_previous", "next", "previous_event", "next_event")
-        for name, other in zip(names, nearest + events, strict=True):
-            features[name] = self._relation(other, candidates)
-
-        facts = np.hstack([other.facts for other in self._around] or [np.zeros((8, 0), int)])
-        chances = np.hstack([other.chances for other in self._around] or [np.zeros(0)])
-        same = (facts[0] == first[:, None]) & (facts[1] == last[:, None])
-        told = chances * (facts[-1] == SINGLE) + 1e-9
-        features["told_elsewhere"] = same @ chances
-        wording = _wording(self._phrase)
-        echoes = [len(wording & o.wording) / (len(wording | o.wording) + 1) for o in self._around]
-        echo = np.repeat(echoes, [len(other.chances) for other in self._around])
-        features["told_alike"] = same @ (chances * echo)
-        features["told_in_innings"] = (facts[2] == innings[:, None]) @ chances / (chances.sum() + 1)
-        features["told_earlier_in_match"] = (facts[1] < last[:, None]) @ told / (told.sum() + 1)
-        features["told_nearby"] = (np.abs(facts[1] - last[:, None]) < 60) @ told / (told.sum() + 1)
-        return features
 
     def _relation(self, other: Anchor | None, candidates: Candidates) -> Array:
         if other is None:
             return np.full((10, len(candidates)), np.nan)
-        first, last, innings, _, _, batter, bowler, _ = other.facts[:, 0]
+        first, last, innings, _, _, batter, bowler = other.facts[:, 0]
         sentence = self._phrase.report.words.sentence
         together = np.where(candidates["innings"] == innings, 1, np.nan)
         each = np.ones(len(candidates))

@@ -1,4 +1,4 @@
-"""What the linear classifiers see of a phrase, a number, a reference and a word."""
+"""What the classifiers see of a phrase, a number, a reference and a word."""
 
 from collections import Counter
 from itertools import chain, pairwise
@@ -7,6 +7,7 @@ import numpy as np
 
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import ROW
+from linkd.linking.lexicon import stem
 from linkd.linking.numbers import Number
 from linkd.linking.references import Reference
 from linkd.linking.report import Report
@@ -53,6 +54,7 @@ def phrase_cues(report: Report, span: range, similarity: Array) -> list[str]:
     match = report.index.match
     return [
         *symbols,
+        *(f"stem {stem(symbol)}" for symbol in symbols if symbol.isalpha()),
         *(f"{a} {b}" for a, b in pairwise(coarse)),
         *(f"{a} {b} {c}" for a, b, c in zip(coarse, coarse[1:], coarse[2:], strict=False)),
         *(f"tail {symbol}" for symbol in symbols[-3:]),
@@ -61,6 +63,10 @@ def phrase_cues(report: Report, span: range, similarity: Array) -> list[str]:
         *(f"left1 {left[0]}", f"left2 {left[1]} {left[0]}"),
         *(f"right1 {right[0]}", f"right2 {right[0]} {right[1]}"),
         *(f"sentence {s}" for s in outside if s in _TELLING or s[0] == "@" or s == "#1800"),
+        *(
+            f"sentence says {n}"
+            for n in chain(*report.dictionaries[sentence.start : sentence.stop])
+        ),
         *(f"concept {n}" for n in chain(*report.concepts[span.start : span.stop])),
         *(
             f"hint {hint} {number.style} {number.value > 10}"
@@ -74,22 +80,12 @@ def phrase_cues(report: Report, span: range, similarity: Array) -> list[str]:
 
 
 # Words elsewhere in a sentence that place it in another match or outside play.
-_TELLING = frozenset(
-    {"career", "seri", "tournament", "season", "year", "ago", "sinc", "history", "record", "said"}
-    | {"wil", "would", "had", "previou", "last", "against", "cup", "test", "odi", "match", "gam"}
-    | {
-        "powerplay",
-        "over",
-        "need",
-        "requir",
-        "review",
-        "dropped",
-        "first",
-        "second",
-        "inning",
-        "day",
-    }
-)
+_TELLING = frozenset((
+    "career", "series", "tournament", "season", "year", "years", "ago", "since", "history",
+    "record", "said", "will", "would", "had", "previous", "last", "against", "cup", "test", "tests",
+    "odi", "odis", "match", "matches", "game", "games", "powerplay", "over", "overs", "needed",
+    "required", "review", "dropped", "first", "second", "innings", "day",
+))  # fmt: skip
 
 
 def _paper_cues(report: Report, span: range, similarity: Array) -> list[str]:
@@ -216,6 +212,11 @@ def word_cues(report: Report) -> list[list[str]]:
                     *(f"-3 {a}", f"-2 {b}", f"-1 {c}", f"0 {word}", f"1 {d}", f"2 {e}", f"3 {f}"),
                     *(f"-2 {b} {c}", f"-1 {c} {word}", f"0 {word} {d}", f"1 {d} {e}"),
                     *(f"-1 {c} {word} {d}", f"0 {word} {d} {e}", f"-2 {b} {c} {word}"),
+                    *(
+                        f"ending 0 {word[-2:]}",
+                        f"ending 1 {d[-2:]}",
+                        f"endings {c[-2:]} {word[-2:]}",
+                    ),
                     *(f"own {gist}" for gist in gists[position - start]),
                     *(f"past {gist}" for gist in past),
                     *(f"coming {gist}" for gist in coming),

@@ -4,8 +4,8 @@ import numpy as np
 
 from linkd.linking.arrays import Array, softmax
 from linkd.linking.candidates import MULTI_CLASSES, SINGLE, SINGLE_CLASSES, TAG_ROWS, Candidates
-from linkd.linking.features import NONE, UNLISTED, Shortlist
-from linkd.linking.linear import Linear
+from linkd.linking.classifier import Classifier
+from linkd.linking.features import NONE, Shortlist
 from linkd.linking.link import Choice, Link
 from linkd.linking.phrase import Phrase
 
@@ -16,8 +16,10 @@ _RANKED = 10
 _ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.03
 # What a reading is worth beside being right: being close, and being of the right kind.
-_CLOSENESS = 0.5
+_CLOSENESS = 0.75
 _KIND = 0.25
+# A doubtful link is shown as a guess with "no ball" beside it, so abstaining must be likelier.
+_ABSTAINING = 0.8
 
 
 def _overlaps(shortlist: Shortlist) -> Array:
@@ -48,7 +50,7 @@ def subclass_cues(phrase: Phrase, candidates: Candidates, column: int) -> list[s
     ]
 
 
-def _choice(shortlist: Shortlist, column: int, confidence: float, subclasses: Linear) -> Choice:
+def _choice(shortlist: Shortlist, column: int, confidence: float, subclasses: Classifier) -> Choice:
     if column == NONE:
         return Choice("none", None, NO_BALL, confidence, ())
     index, entity = shortlist.phrase.report.index, shortlist.candidates.entities[column]
@@ -63,7 +65,7 @@ def _choice(shortlist: Shortlist, column: int, confidence: float, subclasses: Li
     return Choice("single", subclass, label, confidence, balls)
 
 
-def decide(shortlist: Shortlist, scores: Array, subclasses: Linear) -> Link:
+def decide(shortlist: Shortlist, scores: Array, subclasses: Classifier) -> Link:
     """Candidates with nearly the same balls pool their chances, since each would be right."""
     phrase, candidates = shortlist.phrase, shortlist.candidates
     chances = softmax(scores.astype(float))
@@ -71,9 +73,9 @@ def decide(shortlist: Shortlist, scores: Array, subclasses: Linear) -> Link:
     agree = overlaps >= RIGHT_OVERLAP
     right = agree @ listed
     is_single = candidates["form"] == SINGLE
-    same_kind = np.where(is_single, listed @ is_single, listed @ ~is_single + chances[UNLISTED])
+    same_kind = np.where(is_single, listed @ is_single, listed @ ~is_single)
     merit = right + _CLOSENESS * (overlaps @ listed - right) + _KIND * same_kind + 0.05 * listed
-    options = {NONE: ((1 + _KIND) * chances[NONE], chances[NONE])}
+    options = {NONE: (_ABSTAINING * chances[NONE], chances[NONE])}
     covered = np.zeros(len(listed), bool)
     for column in np.argsort(-merit).tolist():
         if not covered[column] and len(options) <= _ALTERNATIVES + 1:

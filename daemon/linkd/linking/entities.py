@@ -15,7 +15,8 @@ FORMS = {
     **dict.fromkeys(("bowling", "spell", "bowling start", "bowling end"), "BOWL"),
     **dict.fromkeys(("bowlers", "match bowling", "deliveries"), "BOWL"),
     "duel": "BATBOWL",
-    **dict.fromkeys(("stand", "stands"), "PARTNERSHIP"),
+    "stand": "PARTNERSHIP",
+    "stands": "PARTNERSHIP",
     **dict.fromkeys(("haul", "haul part", "match haul", "wickets", "collapse"), "WICKETS"),
     **dict.fromkeys(("dismissals", "catches", "wickets within", "hat-trick"), "WICKETS"),
     **dict.fromkeys(("fours", "fours in a row", "fours within"), "FOUR"),
@@ -51,6 +52,7 @@ class Parts:
     """One innings, cut up in the ways that entities are made from."""
 
     innings: Innings
+    turn: str  # "second innings", or just "innings" where a side has one
     name: str  # "India's second innings"
     suffix: str  # tells a player's two innings apart: " (second innings)"
     balls: Balls
@@ -89,6 +91,7 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
         parts.append(
             Parts(
                 innings,
+                turn,
                 f"{possessive(innings.team)} {turn}",
                 "" if turn == "innings" else f" ({turn})",
                 balls,
@@ -102,7 +105,7 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
     return parts
 
 
-def within(part: Parts, whole: Entity) -> Iterator[Entity]:
+def within(part: Parts, whole: Entity, place: str = "") -> Iterator[Entity]:
     """Yield the fours, sixes, boundaries and wickets of a set, where it has several."""
     members = set(whole.balls)
     for event, balls in part.events.items():
@@ -111,7 +114,8 @@ def within(part: Parts, whole: Entity) -> Iterator[Entity]:
             found
         )
         if len(found) > 1 and is_mixed:
-            label = f"{event.capitalize()}: {whole.label}"
+            place = place or f"in the {whole.label[0].lower()}{whole.label[1:]}"
+            label = f"{event.capitalize()} {place}"
             yield Entity(
                 f"{event} within", label, found, whole.batter, "", whole.bowler, count=whole.count
             )
@@ -136,7 +140,7 @@ class Deriver:
     def _batting(self, part: Parts) -> Iterator[Entity]:
         for batter, balls in part.batting.items():
             whose = self._whose(batter)
-            yield Entity("batting", f"{whose} innings{part.suffix}", balls, batter)
+            yield Entity("batting", f"{whose} {part.turn}", balls, batter)
             for event in ("fours", "sixes", "boundaries"):
                 hits = intersect(balls, part.events[event])
                 if len(hits) > 1:
@@ -146,14 +150,14 @@ class Deriver:
                     if burst[-1] - burst[0] <= _BURST_BALLS and (
                         event != "boundaries" or len(kinds) > 1
                     ):
-                        label = f"{len(burst)} {event} by {self._called(batter)}"
+                        label = f"{whose} burst of {event}"
                         yield Entity(f"{event} in a row", label, burst, batter)
             for bowler, faced in self._book.split(balls, lambda d: d.bowler).items():
                 label = f"{self._called(batter)} against {self._called(bowler)}{part.suffix}"
                 if len(faced) > 1:
                     duel = Entity("duel", label, faced, batter, bowler=bowler)
                     yield duel
-                    yield from within(part, duel)
+                    yield from within(part, duel, f"by {label.replace(' against ', ' off ')}")
             for runs, what in enumerate(("dot balls", "singles")):
                 quiet = self._book.where(balls, lambda d, runs=runs: d.total == d.runs == runs)  # type: ignore[misc]
                 if len(quiet) > 9:
@@ -168,7 +172,8 @@ class Deriver:
             whose = self._whose(bowler)
             bowling = Entity("bowling", f"{whose} bowling{part.suffix}", balls, bowler=bowler)
             yield bowling
-            yield from (hit for hit in within(part, bowling) if hit.form != "wickets within")
+            hits = within(part, bowling, f"off {self._called(bowler)}{part.suffix}")
+            yield from (hit for hit in hits if hit.form != "wickets within")
             spells = self._book.spells(balls)
             for n, spell in enumerate(spells if len(spells) > 1 else (), 1):
                 label = f"{whose} {ordinal(n)} spell{part.suffix}"
@@ -182,6 +187,8 @@ class Deriver:
             for run in runs_of(haul, 3):
                 if len(run) == 3 and balls.index(run[-1]) - balls.index(run[0]) == 2:
                     yield Entity("hat-trick", f"{whose} hat-trick", run, bowler=bowler)
+            dots = self._book.where(balls, lambda d: not d.total)
+            yield Entity("dots", f"{whose} dot balls{part.suffix}", dots, bowler=bowler)
             if len(strays := self._book.where(balls, lambda d: d.wides or d.noballs)) > 1:
                 yield Entity("extras", f"{whose} wides and no-balls", strays, bowler=bowler)
 
@@ -189,10 +196,14 @@ class Deriver:
         stands = self._book.split(part.balls, lambda d: frozenset((d.batter, d.non_striker)))
         for balls in stands.values():
             first = self._book.deliveries[balls[0]]
-            pair = f"{self._called(first.batter)} and {self._whose(first.non_striker)}"
-            yield Entity(
-                "stand", f"{pair} stand{part.suffix}", balls, first.batter, first.non_striker
-            )
+            pair = first.batter, first.non_striker
+            label = f"Stand between {' and '.join(map(self._called, pair))}{part.suffix}"
+            yield Entity("stand", label, balls, *pair)
+        all_stands = list(stands.values())
+        for count in (2, 3, 4) if len(all_stands) > 5 else ():
+            for end, chosen in (("First", all_stands[:count]), ("Last", all_stands[-count:])):
+                label = f"{end} {count} stands of {part.name}"
+                yield Entity("stands", label, union(chosen), count=count)
 
     def _team(self, part: Parts) -> Iterator[Entity]:
         where, wickets = self._book.where, part.events["wickets"]
@@ -216,6 +227,8 @@ class Deriver:
         ):
             if len(balls) > 1:
                 yield Entity(form, f"{what} in {part.name}", balls)
+        for run in runs_of(intersect(part.balls, self._drops)[:8], 3):
+            yield Entity("drops", f"{len(run)} chances in {part.name}", run)
         takers = self._book.split(wickets, lambda d: d.wickets[0].fielders[:1])
         for fielders, balls in takers.items():
             if fielders and len(balls) > 1:
@@ -237,9 +250,10 @@ class Deriver:
                 for over in part.overs
                 if play.first_over <= deliveries[over[0]].over <= play.last_over
             )
-            kind = {"batting": "Batting ", "fielding": "Bowling "}.get(play.kind, "")
+            kind = {"batting": "Batting", "fielding": "Bowling"}.get(play.kind, ordinal(n))
+            kind = "Opening" if play.first_over == 0 else kind
             count = {"batting": 3, "fielding": 2}.get(play.kind, n)
-            powerplay = Entity("powerplay", f"{kind}Powerplay of {part.name}", balls, count=count)
+            powerplay = Entity("powerplay", f"{kind} Powerplay of {part.name}", balls, count=count)
             yield powerplay
             yield from within(part, powerplay)
 
@@ -248,9 +262,9 @@ class Deriver:
         for player in dict.fromkeys(name for p in parts for name in (*p.batting, *p.bowling)):
             whose = self._whose(player)
             if len(knocks := [p.batting[player] for p in parts if player in p.batting]) > 1:
-                yield Entity(
-                    "match batting", f"{whose} batting in the match", union(knocks), player
-                )
+                runs = sum(book.deliveries[ball].runs for ball in knocks[0])
+                label = f"{whose} two innings"
+                yield Entity("match batting", label, union(knocks), player, count=runs)
             if len(stints := [p.bowling[player] for p in parts if player in p.bowling]) > 1:
                 balls = union(stints)
                 yield Entity("match bowling", f"{whose} bowling in the match", balls, bowler=player)

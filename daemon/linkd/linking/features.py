@@ -1,6 +1,6 @@
 """What the ranker sees of a phrase and each candidate on its shortlist.
 
-Two more rows follow the candidates: "no ball of this match", and "a set not on the list".
+Two more rows follow the candidates: "no ball of this match", and "balls that are not on the list".
 """
 
 from dataclasses import dataclass
@@ -22,32 +22,22 @@ from linkd.linking.context import Context
 from linkd.linking.lexicon import CONCEPT_GROUPS, CONCEPTS
 from linkd.linking.phrase import Figures, Phrase
 from linkd.linking.shortlist import Field, worth
+from linkd.linking.slots import equation_1, slot_match
 from linkd.linking.squad import NOBODY
 
-NONE, UNLISTED = -2, -1
-PAPER_LAMBDA = 0.7  # the weight of text similarity in the paper's Eq. 1
+NONE = -2  # the row of "no ball"
 
 Features = dict[str, Array | float]
 
 _GROUPS = np.array(
     [[c in group for c in CONCEPTS] for group in CONCEPT_GROUPS.values()], np.float32
 )
-_SHOWN_FACTS = [
-    ROW[name]
-    for name in (
-        *("form", "size", "runs", "wickets", "boundaries", "batter_runs", "batter_mark", "over"),
-        *("fallen", "ball", "progress", "first_progress", "team_innings", "is_chase"),
-        *(
-            "is_super_over",
-            "span_balls",
-            "span_runs",
-            "count",
-            "bowler_wickets",
-            "batter_boundaries",
-        ),
-        *("own_span", "taken", "faced"),
-    )
-]
+_SHOWN = (
+    "size", "runs", "wickets", "taken", "faced", "boundaries", "count", "span_balls", "span_runs",
+    "own_span", "over", "ball", "fallen", "progress", "first_progress", "team_innings", "is_chase",
+    "is_super_over", "batter_runs", "batter_mark", "batter_boundaries", "bowler_wickets",
+)  # fmt: skip
+_SHOWN_ROWS = [ROW[name] for name in _SHOWN]
 _INCIDENTS = [CONCEPTS.index(name) for name in ("drop", "review", "blow")]
 _SLOT_GROUPS = np.array(
     [
@@ -66,20 +56,16 @@ _SLOT_GROUPS = np.array(
 )
 # Features whose best value on the shortlist says whether anything fits at all.
 _COMPARED = (
-    "inside_evidence",
-    "inside_missed",
-    "strangers",
-    "similarity",
-    "concept_rarity",
-    "roles",
-)
+    "number_evidence", "numbers_missed", "strangers", "roles",
+    "similarity", "wording_found", "concept_rarity",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
     phrase: Phrase
     candidates: Candidates
-    features: Array  # a row for each candidate, then NONE and UNLISTED
+    features: Array  # a row for each candidate, then the two others
     names: tuple[tuple[str, int], ...]  # each block of columns, and its width
 
 
@@ -90,49 +76,37 @@ def describe(field: Field, context: Context, weights: Array) -> Shortlist:
     features: Features = {
         "shortlist_chance": chances,
         "shortlist_rank": np.where(is_set, np.cumsum(is_set), np.cumsum(~is_set)),
-        "shortlist_gap": scores
-        - np.where(is_set, *(scores.max(initial=-99, where=w) for w in (is_set, ~is_set))),
         "shortlist_score": scores,
-        "facts": candidates.facts[_SHOWN_FACTS],
+        "form": candidates["form"],
+        "facts": candidates.facts[_SHOWN_ROWS],
         "tags": np.where(is_set, np.nan, candidates.facts[TAG_ROWS]),
-        "set_ends_innings": np.where(is_set, candidates["ends_innings"], np.nan),
         **_classes(phrase, candidates, is_set),
         **_people(phrase, candidates),
-        **_numbers("inside", phrase.inside, candidates, is_set),
-        **_numbers("before", phrase.before, candidates, is_set),
-        **_numbers("after", phrase.after, candidates, is_set),
+        **_numbers(phrase.inside, candidates, is_set),
         **_commentary(phrase, candidates),
         **context.features(candidates),
         **_whole_phrase(phrase),
         "best_shortlist_score": scores.max(),
     }
-    slot_score = paper_slot_score(phrase, candidates)
-    features["slot_score"] = slot_score
-    features["equation_1"] = features["class_chance"] * (
-        PAPER_LAMBDA * np.asarray(features["similarity"]) + (1 - PAPER_LAMBDA) * slot_score
+    match = slot_match(phrase, candidates)
+    features["slot_match"] = match.max(axis=0)
+    features["equation_1"] = phrase.kinds[is_set.astype(int)] * equation_1(
+        phrase, candidates, match, np.asarray(features["similarity"])
     )
     for name in _COMPARED:
         values = np.asarray(features[name])
-        best = values.min() if name in ("inside_missed", "strangers") else values.max()
+        best = values.min() if name in ("numbers_missed", "strangers") else values.max()
         features[f"{name}_behind"], features[f"best_{name}"] = values - best, float(best)
 
-    widths = [len(block) if np.ndim(block) == 2 else 1 for block in features.values()]  # type: ignore[arg-type]
+    widths = [len(b) if isinstance(b, np.ndarray) and b.ndim == 2 else 1 for b in features.values()]
     table = np.full((sum(widths) + 1, len(candidates) + 2), np.nan, np.float32)
-    row = 0
+    row = 0  # a plain number describes the phrase, so the last two rows have it too
     for block, width in zip(features.values(), widths, strict=True):
         table[row : row + width, : NONE if isinstance(block, np.ndarray) else None] = block
         row += width
     table[row] = [0] * len(candidates) + [1, 2]
     names = (*zip(features, widths, strict=True), ("row", 1))
     return Shortlist(phrase, candidates, np.ascontiguousarray(table.T), names)
-
-
-def paper_slot_score(phrase: Phrase, candidates: Candidates) -> Array:
-    """Return the paper's Eq. 2: the share of the phrase's names and numbers that fill a slot."""
-    values = phrase.inside.values
-    filled = (candidates.facts[SLOT_ROWS] == values[:, None, None]).any(axis=1).sum(axis=0)
-    filled += sum((candidates.people[0] & np.uint64(name)) != 0 for name in phrase.named)
-    return np.asarray(filled / max(len(values) + len(phrase.named), 1))
 
 
 def _whole_phrase(phrase: Phrase) -> Features:
@@ -143,14 +117,9 @@ def _whole_phrase(phrase: Phrase) -> Features:
         **{f"single_class_{n}": chance for n, chance in enumerate(phrase.single_classes.tolist())},
         "words": len(span),
         "position": span.start,
-        "share_read": span.start / len(report.words),
         "names": len(phrase.named),
         "outsiders": symbols.count("@other") + symbols.count("@namesake"),
-        "quoted": report.quoted[span.start],
         "scheduled_overs": report.index.match.overs or 0,
-        "has_chosen_powerplay": any(
-            p.kind != "mandatory" for p in report.index.match.innings[0].powerplays
-        ),
         "prose": float(report.index.prose.present.mean()),
     }
 
@@ -171,7 +140,7 @@ def _classes(phrase: Phrase, candidates: Candidates, is_set: Array) -> Features:
         "class_share": np.where(
             is_set,
             phrase.forms[form] / (index.form_counts[form] + 1),
-            (phrase.single_classes / (index.members.sum(axis=1) + 0.01)) @ members,
+            (phrase.single_classes / index.member_counts) @ members,
         )
         * kind,
         "form_chance": np.where(is_set, phrase.forms[form], np.nan),
@@ -181,14 +150,13 @@ def _classes(phrase: Phrase, candidates: Candidates, is_set: Array) -> Features:
         "tag_lacking": np.where(is_set, np.nan, (expected[:, None] * (1 - tags)).max(axis=0)),
         "turn_chance": np.abs((candidates["team_innings"] == 1) - phrase.traits[0]),
         "chase_chance": np.abs((candidates["is_chase"] == 0) - phrase.traits[1]),
-        "standing": index.standing(candidates),
     }
 
 
 def _people(phrase: Phrase, candidates: Candidates) -> Features:
-    report, span = phrase.report, phrase.span
+    span = phrase.span
     players = candidates.facts[PLAYER_ROWS]
-    # For each player: the order of naming inside, a pronoun inside, and the words to a reference.
+    # The words to a name inside, a pronoun inside, and any reference before and after.
     seen = np.full((4, NOBODY + 1), 99.0)
     for ref in phrase.references:
         if ref.start in span:
@@ -200,21 +168,16 @@ def _people(phrase: Phrase, candidates: Candidates) -> Features:
             seen[row, player] = min(seen[row, player], value)
     seen[:, NOBODY] = np.nan
     roles = phrase.roles[np.arange(len(players))[:, None], players]
-    crossed = phrase.roles[[[1], [0]], players[:2]]
     names = np.array(phrase.named, np.uint64)
     involved = (candidates.people & names[:, None, None]) != 0
     named = np.bitwise_or.reduce(names, initial=np.uint64(0))
     return {
         "role": np.where(players == NOBODY, np.nan, roles),
         "role_behind": roles - phrase.roles.max(axis=1, keepdims=True),
-        "role_crossed": crossed.sum(axis=0),
         "roles": roles.sum(axis=0),
         "seen": seen[:, players[:3]].reshape(12, -1),
-        "fielder_seen": seen[:, players[3]].min(axis=0),
-        "fame": report.fame[players[[0, 2]]],
         "involved": involved.sum(axis=0),
         "strangers": len(names) - involved[:, 0].sum(axis=0),
-        "absent": len(names) - involved.any(axis=1).sum(axis=0),
         "only_in_prose": (involved[:, -1] & ~involved[:, :-1].any(axis=1)).sum(axis=0),
         "unnamed": np.bitwise_count(candidates.people[0] & ~named),
         "batting_side": phrase.batting_side[candidates["side"]]
@@ -222,26 +185,19 @@ def _people(phrase: Phrase, candidates: Candidates) -> Features:
     }
 
 
-def _numbers(where: str, figures: Figures, candidates: Candidates, is_set: Array) -> Features:
+def _numbers(figures: Figures, candidates: Candidates, is_set: Array) -> Features:
     """Compare numbers with slots. Axes: number, slot, candidate."""
     chances = figures.slots[is_set.astype(int)].transpose(1, 2, 0)
     error = np.abs(candidates.facts[SLOT_ROWS] - figures.values[:, None, None].astype(np.int32))
     filled = chances * (error == 0)
     fit, weight = filled.max(axis=1), worth(figures.values)[:, None]
     expected = chances.max(axis=1)
-    features: Features = {
-        f"{where}_evidence": np.log1p(weight * filled.sum(axis=1)).sum(axis=0),
-        f"{where}_missed": ((expected - fit) * np.log(weight)).sum(axis=0),
-    }
-    if where != "inside":
-        features[f"{where}_over"] = (_SLOT_GROUPS[2] @ filled).sum(axis=0)
-        return features
     # Reporters miscount by one or two, and mistype the tens.
     slips = (chances * ((error <= 2) | (error == 10))).max(axis=1)
-    return features | {
+    return {
+        "number_evidence": np.log1p(weight * filled.sum(axis=1)).sum(axis=0),
+        "numbers_missed": ((expected - fit) * np.log(weight)).sum(axis=0),
         "numbers": len(figures.values),
-        "largest_number": float(figures.values.max(initial=-1)),
-        "filled_well": (fit > 0.15).sum(axis=0),
         "filled_at_all": ((fit > 0.002) * np.log(weight)).sum(axis=0),
         "unfilled": ((fit <= 0.002) * np.log(weight)).sum(axis=0),
         "worst_miss": (expected - fit).max(axis=0, initial=0),
@@ -263,12 +219,12 @@ def _commentary(phrase: Phrase, candidates: Candidates) -> Features:
     asked = _GROUPS @ phrase.concepts
     return {
         "similarity": mean(phrase.similarity),
+        "wording_found": mean(phrase.similarity * prose.norms),
         "concept_rarity": prose.concept_rarity @ shared,
         "concepts_met": np.where(
             asked[:, None], _GROUPS @ shared / (asked[:, None] + 1e-9), np.nan
         ),
-        "concepts_other": np.where(asked[:, None], _GROUPS @ (concepts - shared), np.nan),
-        "concepts_after": (prose.concept_rarity * phrase.concepts_after) @ concepts,
         "incident": concepts[_INCIDENTS],
+        "incident_met": np.sqrt(prose.concept_rarity * phrase.concepts * _GROUPS[1]) @ concepts,
         "commentary_length": mean(prose.length),
     }

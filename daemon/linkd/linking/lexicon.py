@@ -11,8 +11,8 @@ CONCEPT_GROUPS = {
     "dismissal": {
         "caught": "caught catch holed_out hole_out skied pouched snaffled picked_out spooned",
         "behind": "caught_behind edged_behind wicketkeeper keeper nicked feathered snicked gloves",
-        "bowled": "was_bowled clean_bowled bowled_by bowled_for bowled_him castled stumps off_stump "
-        "leg_stump middle_stump played_on chopped_on dragged_on yorked gate bails cleaned_up",
+        "bowled": "was_bowled clean_bowled bowled_by bowled_for bowled_him castled stumps bails "
+        "off_stump leg_stump middle_stump played_on chopped_on dragged_on yorked gate cleaned_up",
         "lbw": "lbw leg_before trapped plumb pinned in_front",
         "run out": "run_out ran_out runout direct_hit throw thrown mix_up sent_back",
         "stumped": "was_stumped stumped_by stumped_off stumped_for stumping_of",
@@ -33,9 +33,10 @@ CONCEPT_GROUPS = {
         "top edge": "top_edge skied skier miscued swirling steepler",
         "inside edge": "inside_edge bottom_edge under_edge chopped played_on dragged_on",
         "leading edge": "leading_edge",
-        "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box body "
-        "ouch thumb finger glove arm cop hits_him",
-        "injury": "physio injury injured hurt pain cramp hamstring treatment concussion limp hobble",
+        "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box"
+        " body ouch thumb finger glove arm cop hits_him",
+        "injury": "physio injury injured hurt pain cramp hamstring treatment concussion "
+        "limp hobble",
         "misfield": "misfield overthrow fumble",
         "short of": "fell_short falls_short just_short just_over just_wide evaded no_man",
         "no-ball": "no_ball overstep free_hit beamer front_line",
@@ -96,23 +97,50 @@ CONCEPT_GROUPS = {
 
 # The paper's dictionaries, in which words are counted. The concepts above supply the others.
 DICTIONARIES = {
-    "out": "out dismissal dismissed fell fall departed removed wicket duck victim perished went "
-    "breakthrough accounted undone bowled caught lbw stumped holed trapped",
-    "result": "win won victory defeat beat lost triumph total bowled_out all_out spare target "
-    "sealed home declared tie draw posted restricted",
-    "score": "reached brought_up raised fifty century hundred slumped reduced stage scoreboard",
-    "bat": "innings knock unbeaten not_out scored made cameo batting top_scored contribution",
-    "bowl": "spell figures bowling conceded economical expensive maiden analysis",
-    "partnership": "partnership stand added put_on alliance shared together pair union combined",
-    "wickets": "wickets haul five_for three_for four_for hat_trick collapse strikes scalps",
-    "overs": "over overs death session",
+    "out": "dismissal dismissed fell fall departed departure removed duck victim perished went_for "
+    "breakthrough accounted undone bowled_by was_bowled caught lbw stumped holed trapped snared "
+    "foxed fooled deceived castled yorked pinned succumbed exit demise ousted prised dislodged "
+    "sent_back got_out was_out out_for run_out get_rid got_rid cleaned_up picked_out "
+    "nicked chipped "
+    "skied spooned lobbed feathered gloved played_on dragged_on chopped_on end_of ended broke "
+    "broken parted separated split undoing downfall scalp claimed bagged snapped_up pouched "
+    "swallowed lured tempted induced coaxed followed_suit walked_off pavilion",
+    "nearly": "could should might would nearly almost survived escaped narrowly lucky fortunate "
+    "if whisker just_short fell_short not_given turned_down failed_to couldn unable",
+    "won": "win won victory defeat beat loss triumph spare sealed home tie draw thrashing drubbing "
+    "rout demolition romp cruise clinch upset succumb chased_down overhaul defended result",
+    "total": "total bowled_out all_out target declared declaration posted restricted skittled "
+    "bundled dismissed_for folded amassed piled racked set",
+    "score": "reached brought_up raised completed notched moved_to got_to passed "
+    "milestone landmark",
+    "state": "slumped reduced stage scoreboard reeling tottering wobbling teetering slipped "
+    "trouble leave left resumed stumps lunch tea halfway at_the",
+    "equation": "needed required need to_win to_get equation remaining left asking",
+    "bat": "innings knock unbeaten not_out scored made cameo batting top_scored contribution "
+    "anchor vigil resistance strokeplay stay effort support foil crease salvo blitz rearguard",
+    "attack": "hammered punished targeted toll assault onslaught attacked milked dominated "
+    "savaged plundered feasted tucked_into took_on went_after treatment troubled tormented "
+    "challenged duel battle against handled negotiated",
+    "bowl": "spell figures bowling conceded economical expensive maiden analysis miserly leaked "
+    "wicketless tight accurate probing hostile toiled gave_away gave_up burst wayward economy",
+    "partnership": "partnership stand added put_on alliance shared together pair union combined "
+    "openers duo association alongside company rebuilt steadied",
+    "wickets": "wickets haul five_for three_for four_for hat_trick collapse strikes scalps slide "
+    "implosion capitulation procession tail mop ran_through ripped_through top_order middle_order "
+    "lower_order blows breakthroughs incisions inroads victims crumbled tumbled",
+    "overs": "over overs death session chase reply",
     "powerplay": "powerplay power_play restrictions",
     "four": "four boundary fence rope",
-    "six": "six maximum cleared",
-    "extras": "extras wides no_ball bye",
-    "several": "consecutive successive twice couple series flurry both back_to in_row each",
-    "elsewhere": "career series tournament season previous ago year since ranking history ever "
-    "selected squad injury toss replaced debut record table next_match last_week",
+    "six": "six maximum cleared stands",
+    "extras": "extras wides no_ball bye overstep",
+    "several": "consecutive successive twice couple series flurry both back_to in_row each "
+    "trio brace string apiece several succession",
+    "another day": "last_year last_month last_week last_season last_summer last_winter last_time "
+    "last_match last_game last_test previous_match previous_game previous_test previous_tour ago "
+    "earlier_this earlier_in next_match next_game next_week next_month next_test will upcoming",
+    "records": "career series tournament season year since ranking history ever debut record "
+    "table average summer campaign",
+    "selection": "selected squad toss replaced rested omitted recalled ruled_out picked_ahead",
     "praise": "brilliant superb fine excellent glorious magnificent elegant fluent splendid",
     "blame": "poor loose rash soft tame ugly reckless disastrous careless sloppy struggled",
 }

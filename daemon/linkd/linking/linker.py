@@ -5,11 +5,12 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Generic, Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from linkd import bundled
 from linkd.cricket.match import Match
-from linkd.linking.candidates import MatchIndex
 from linkd.linking.decide import NO_BALL, decide
+from linkd.linking.index import MatchIndex
 from linkd.linking.link import Choice, Link
 from linkd.linking.model import Model
 from linkd.linking.reading import Reading
@@ -53,6 +54,7 @@ class Linker:
         self._model = model
         self._indexes = _Recent[MatchIndex](_BALLS_KEPT)
         self._readings = _Recent[Reading](_CHARACTERS_KEPT)
+        self._annotations = WeakKeyDictionary[Reading, list[Link]]()
 
     @classmethod
     def load(cls, folder: Path = bundled.MODELS) -> Self:
@@ -70,12 +72,15 @@ class Linker:
         reading = self.read(match, text)
         if reading is None:
             return []
-        links = (
-            self._link(reading, m.span) for m in reading.mentions if m.strength >= SHOWN_STRENGTH
-        )
-        return [
-            link for link in links if link.best.balls and link.best.confidence >= SHOWN_CONFIDENCE
-        ]
+        if reading not in self._annotations:
+            spans = (m.span for m in reading.mentions if m.strength >= SHOWN_STRENGTH)
+            links = (self._link(reading, span) for span in spans)
+            self._annotations[reading] = [
+                link
+                for link in links
+                if link.best.balls and link.best.confidence >= SHOWN_CONFIDENCE
+            ]
+        return list(self._annotations[reading])
 
     def read(self, match: Match, text: str) -> Reading | None:
         """Return the report as read against the match, or None before a ball is bowled."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from linkd.errors import LinkdError
 from linkd.linking.arrays import Array
-from linkd.linking.linear import Linear
+from linkd.linking.classifier import Classifier
 from linkd.linking.phrase import Readers
 from linkd.linking.ranker import Ranker
 from linkd.linking.shortlist import Weights
@@ -27,28 +27,31 @@ class Model:
     readers: Readers
     shortlist: Weights
     ranker: Ranker
-    subclasses: Linear  # corrects the phrase's sub-class by what the chosen balls are
+    subclasses: Classifier  # corrects the phrase's sub-class by what the chosen balls are
 
     def to_disk(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(folder / FILE, allow_pickle=False, **dict(_arrays(self, "model")))
+        draft = folder / f"draft-{FILE}"
+        np.savez_compressed(draft, allow_pickle=False, **dict(_arrays(self, "model")))
+        draft.replace(folder / FILE)
 
     @classmethod
     def from_disk(cls, folder: Path) -> Self:
         try:
-            with np.load(folder / FILE) as arrays:
+            with (folder / FILE).open("rb") as file, np.load(file) as arrays:
                 model: Self = _rebuilt(cls, "model", arrays)
         except (OSError, KeyError, ValueError, BadZipFile) as error:
             raise ModelsMissing(
-                f"{folder / FILE} is missing or is not a model for this release. Install linkd again."
+                f"{folder / FILE} is missing or damaged. Install linkd again."
             ) from error
         return model
 
 
 def _arrays(part: Any, name: str) -> Iterator[tuple[str, Array]]:
-    if isinstance(part, Linear):
+    if isinstance(part, Classifier):
         yield f"{name}.cues", np.frombuffer("\n".join(part.rows).encode(), np.uint8)
         yield f"{name}.weights", part.weights.astype(np.float16)
+        yield f"{name}.output", part.output
     elif is_dataclass(part):
         for field in fields(part):
             yield from _arrays(getattr(part, field.name), f"{name}.{field.name}")
@@ -59,10 +62,9 @@ def _arrays(part: Any, name: str) -> Iterator[tuple[str, Array]]:
 def _rebuilt(kind: Any, name: str, arrays: Mapping[str, Array]) -> Any:
     if name in arrays:
         return arrays[name]
-    if kind is Linear:
-        return Linear(
-            arrays[f"{name}.cues"].tobytes().decode().split("\n"), arrays[f"{name}.weights"]
-        )
+    if kind is Classifier:
+        cues = arrays[f"{name}.cues"].tobytes().decode().split("\n")
+        return Classifier(cues, arrays[f"{name}.weights"], arrays[f"{name}.output"])
     if not is_dataclass(kind):
         raise KeyError(name)
     parts = (_rebuilt(field.type, f"{name}.{field.name}", arrays) for field in fields(kind))

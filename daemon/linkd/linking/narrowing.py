@@ -1,13 +1,15 @@
 """Entities that only a phrase calls for: iterators, ranges, unions and kinds of shot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, combinations, pairwise
 
 import numpy as np
 
 from linkd.cricket.sets import Balls, intersect, union
-from linkd.linking.entities import FORMS, Entity, Parts, ordinal, possessive, within
+from linkd.linking.candidates import FORM_NUMBERS
+from linkd.linking.entities import Entity, Parts, ordinal, possessive, within
 from linkd.linking.lexicon import CONCEPT_GROUPS, CONCEPTS
 from linkd.linking.phrase import Phrase
 from linkd.linking.state import PLAYERS
@@ -16,7 +18,6 @@ from linkd.linking.state import PLAYERS
 _LIKELY_SET = 0.01
 _LIKELY_FORM = 0.002
 _LIKELY_ROLE = 0.08
-_FORM_NUMBERS = {form: number for number, form in enumerate(FORMS)}
 _STYLES = [*CONCEPT_GROUPS["shot"], *CONCEPT_GROUPS["delivery"]]
 
 
@@ -48,7 +49,7 @@ class Narrower:
         return [entity for entity in found if len(entity.balls) > 1]
 
     def _wants(self, *forms: str) -> bool:
-        likeliest = max(self._phrase.forms[_FORM_NUMBERS[form]] for form in forms)
+        likeliest = max(self._phrase.forms[FORM_NUMBERS[form]] for form in forms)
         return bool(likeliest * self._phrase.kinds[1] > _LIKELY_FORM)
 
     def _likely(self, role: str, players: dict[str, Balls]) -> list[str]:
@@ -61,7 +62,7 @@ class Narrower:
     ) -> Iterator[Entity]:
         for style in _STYLES:
             if self._phrase.concepts[CONCEPTS.index(style)]:
-                tagged = self._index.prose.concepts[CONCEPTS.index(style)]
+                tagged = self._index.prose.having(style)
                 label = f"{self._called(batter or bowler)}: {style}"
                 yield Entity(
                     form, label, tuple(b for b in balls if tagged[b]), batter, bowler=bowler
@@ -103,7 +104,7 @@ class Narrower:
                     label = f"{whose} {end} {n} overs"
                     stint = Entity(f"bowling {form}", label, union(chosen), bowler=bowler, count=n)
                     yield stint
-                    yield from within(part, stint)
+                    yield from within(part, stint, f"in {label}")
 
     def _overs(self, part: Parts) -> Iterator[Entity]:
         if not self._wants("first overs", "last overs", "overs", "fours within", "wickets within"):
@@ -129,7 +130,8 @@ class Narrower:
             ]
             ranges |= {(start + 1, start + n) for start in fits[:6]}
         for first, last in sorted(ranges):
-            label = f"{ordinal(first)} to {ordinal(last)} overs of {name}"
+            joint = "to" if last > first + 1 else "and"
+            label = f"{ordinal(first)} {joint} {ordinal(last)} overs of {name}"
             yield Entity("overs", label, union(overs[first - 1 : last]), count=last - first + 1)
 
     @cached_property
@@ -166,14 +168,19 @@ class Narrower:
                 balls = union(sets[name] for name in names)
                 *others, final = map(self._called, names)
                 who = f"{', '.join(others)} and {final}{part.suffix}"
-                ends = (names[0], names[-1]) if form != "bowlers" else ("", "", names[0])
-                yield Entity(form, f"{what} of {who}", balls, *ends, count=len(names))
+                ends = (names[0], names[-1], "") if form != "bowlers" else ("", "", names[0])
+                whole = Entity(form, f"{what} of {who}", balls, *ends, count=len(names))
+                yield whole
                 if form == "bowlers":
                     taken = intersect(balls, part.events["wickets"])
-                    yield Entity("wickets within", f"Wickets of {who}", taken, *ends)
+                    yield replace(
+                        whole, form="wickets within", label=f"Wickets of {who}", balls=taken
+                    )
                 if form == "batters":
-                    marks = {deliveries[b].batter: (b,) for b in balls if landmarks[b]}
-                    yield Entity("landmarks", f"Landmarks of {who}", union(marks.values()), *ends)
+                    marks = union(
+                        {deliveries[b].batter: (b,) for b in balls if landmarks[b]}.values()
+                    )
+                    yield replace(whole, form="landmarks", label=f"Landmarks of {who}", balls=marks)
         for mark in {50, 100}.intersection(self._values):
             reached = np.flatnonzero(
                 self._index.candidates["batter_mark"][: self._index.size] == mark

@@ -9,10 +9,10 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from linkd.linking.arrays import Array, sigmoid
 from linkd.linking.candidates import MULTI_CLASSES, SINGLE_CLASSES, SLOTS
+from linkd.linking.classifier import Classifier
 from linkd.linking.cues import REACH, number_cues, phrase_cues, role_cues, sentence_of
 from linkd.linking.entities import FORMS
 from linkd.linking.lexicon import CONCEPTS
-from linkd.linking.linear import Linear
 from linkd.linking.numbers import Number, Step
 from linkd.linking.references import Reference
 from linkd.linking.report import Report
@@ -35,10 +35,10 @@ _NEARBY_WORDS = 14
 class Readers:
     """The classifiers that read text. Slots are asked twice: of a single ball, and of a set."""
 
-    words: Linear
-    phrases: Linear
-    slots: Linear
-    roles: Linear
+    words: Classifier
+    phrases: Classifier
+    slots: Classifier
+    roles: Classifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,6 @@ class Phrase:
     roles: Array  # for each of PLAYERS, the probability of each player
     batting_side: Array  # evidence for each side
     concepts: Array
-    concepts_after: Array
     similarity: Array  # to each ball's commentary
     step: Step | None
 
@@ -127,9 +126,8 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         or report.steps_in(reach.start, span.start)[::-1]
         or report.steps_in(span.stop, min(reach.stop, span.stop + 6))
     )
-    concepts = np.zeros((2, len(CONCEPTS)), np.float32)
-    concepts[0, list(chain(*report.concepts[span.start : span.stop]))] = 1
-    concepts[1, list(chain(*report.concepts[span.stop : reach.stop]))] = 1
+    concepts = np.zeros(len(CONCEPTS), np.float32)
+    concepts[list(chain(*report.concepts[span.start : span.stop]))] = 1
     names = (ref for ref in references if ref.start in span and ref.how == "name")
     return Phrase(
         report=report,
@@ -147,14 +145,15 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         named=list(dict.fromkeys(sum(1 << player for player in ref.players) for ref in names)),
         roles=roles,
         batting_side=batting_side,
-        concepts=concepts[0],
-        concepts_after=concepts[1],
+        concepts=concepts,
         similarity=alike,
         step=steps[0] if steps else None,
     )
 
 
-def _figures(report: Report, groups: Sequence[Sequence[Number]], reader: Linear) -> list[Figures]:
+def _figures(
+    report: Report, groups: Sequence[Sequence[Number]], reader: Classifier
+) -> list[Figures]:
     numbers = list(chain(*groups))
     values = np.array([min(number.value, np.iinfo(np.int16).max) for number in numbers], np.int16)
     logits = reader.logits([number_cues(report, number) for number in numbers])

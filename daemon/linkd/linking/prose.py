@@ -37,7 +37,7 @@ class Prose:
         holders, self._balls = np.divmod(np.unique(columns * len(lines) + rows), len(lines))
         self._starts = np.searchsorted(holders, np.arange(len(self._columns) + 1)).tolist()
         self._rarity = np.log((len(lines) + 1) / (np.diff(self._starts) + 0.5))
-        self._norms = np.sqrt(np.bincount(self._balls, self._rarity[holders] ** 2, len(lines)) + 1)
+        self.norms = np.sqrt(np.bincount(self._balls, self._rarity[holders] ** 2, len(lines)) + 1)
 
         self.concepts = self._tag(deliveries, rows, columns)
         self.concept_rarity = np.log((len(lines) + 1) / (self.concepts.sum(axis=1) + 1))
@@ -47,6 +47,9 @@ class Prose:
         pairs = [1 << squad.number(d.batter) | 1 << squad.number(d.bowler) for d in deliveries]
         self.people &= ~np.array(pairs, np.uint64)
 
+    def having(self, concept: str) -> Array:
+        return np.asarray(self.concepts[CONCEPTS.index(concept)])
+
     def similarity(self, stems: Iterable[str]) -> Array:
         """Return the TF-IDF cosine between these words and each ball's commentary."""
         scores, norm = np.zeros(len(self.present)), 1.0
@@ -54,7 +57,7 @@ class Prose:
             weight = self._rarity[self._columns[word]] ** 2
             scores[self._balls_with(word)] += weight
             norm += weight
-        return np.asarray(scores / (self._norms * norm**0.5), np.float32)
+        return np.asarray(scores / (self.norms * norm**0.5), np.float32)
 
     def _balls_with(self, word: str) -> Array:
         if word not in self._columns:

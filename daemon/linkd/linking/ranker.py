@@ -11,7 +11,7 @@ import numpy as np
 from linkd.linking.arrays import Array
 
 _MISSING = np.float32(-1e6)
-_TREE_SHARE = 0.35
+_TREE_SHARE = 0.3
 
 
 def filled(features: Array) -> Array:

@@ -33,7 +33,7 @@ class Reading:
         return describe(field, self.context(field), context_weights)
 
     def intended(self, start: int, end: int) -> range:
-        """Return the words that a selection means: a stray word or number stands for its mention."""
+        """Return the words that a selection means: a lone word stands for its mention."""
         span = self.report.words.covering(start, end)
         if len(span) == 1:
             return next((m.span for m in self.mentions if span.start in m.span), span)

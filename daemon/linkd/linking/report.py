@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-import numpy as np
-
-from linkd.linking.candidates import FORM_NUMBERS, MatchIndex
+from linkd.linking.candidates import FORM_NUMBERS
+from linkd.linking.index import MatchIndex
 from linkd.linking.lexicon import CONCEPT_TERMS, DICTIONARY_TERMS, look_up, stem
 from linkd.linking.numbers import Number, Step, read_numbers, read_steps
 from linkd.linking.references import Reference, proper_nouns, read_references
@@ -40,14 +39,14 @@ class Report:
         self._number_positions = [number.position for number in self.numbers]
         self._step_positions = [step.position for step in self.steps]
 
-        self.symbols = ["@other" if name else w for w, name in zip(self.stems, proper, strict=True)]
-        self.fame = np.zeros(NOBODY + 1)  # each player's share of the names in the report
+        self.symbols = [
+            "@other" if name else w for w, name in zip(words.lower, proper, strict=True)
+        ]
         for ref in self.references:
             if ref.how in ("name", "namesake", "team"):
                 self.symbols[ref.start : ref.stop] = [f"@{ref.how}"] + [""] * (
                     ref.stop - ref.start - 1
                 )
-                self.fame[list(ref.players)] += 1 / len(self.references)
         for number in self.numbers:
             if number.style in ("digits", "decimal"):
                 size = _SIZES[bisect_left(_SIZES, number.value + 1) - 1]
@@ -72,6 +71,8 @@ class Report:
         lines = defaultdict[int, list[tuple[str, int]]](list)
         for form, figure, owner in (
             ("innings", "score", "batter"),
+            ("innings", "margin", "batter"),
+            ("innings", "balls_left", "batter"),
             ("batting", "runs", "batter"),
             ("batting", "mark", "batter"),
             ("bowling", "conceded", "bowler"),

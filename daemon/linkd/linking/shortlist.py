@@ -12,9 +12,9 @@ from linkd.linking.phrase import Figures, Phrase
 from linkd.linking.squad import NOBODY
 
 # The ten likeliest balls are reported whatever the kind, and sets always get a hearing too.
-_LEAST_SINGLES = 14
-_LEAST_SETS = 14
-SHORTLIST = 40
+_LEAST_SINGLES = 18
+_LEAST_SETS = 16
+SHORTLIST = 46
 _SLOTS_TRIED = 6
 _FLOOR = 1e-4
 
@@ -39,7 +39,7 @@ class Field:
     def anchor(self) -> Anchor:
         chances = softmax(self.scores) * (1 - self.phrase.kinds[-1])
         best = top(chances, SHORTLIST)
-        return anchor(self.phrase, self.candidates().take(best), chances[best])
+        return anchor(self.phrase.span, self.candidates().take(best), chances[best])
 
     def shortlist(self, context: Context, weights: Array) -> tuple[Candidates, Array, Array]:
         """Return the best candidates, best first, with their scores and probabilities."""
@@ -88,7 +88,7 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
         np.zeros((6, len(candidates)), np.float32),
         np.zeros((5, len(candidates)), np.float32),
     )
-    in_class = (phrase.single_classes / (index.members.sum(axis=1) + 0.01)) @ index.members
+    in_class = (phrase.single_classes / index.member_counts) @ index.members
     singles[:, :size] = (
         np.log(phrase.kinds[0] * in_class + _FLOOR / size),
         (phrase.tags - index.tag_odds) @ index.tags,

@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -94,8 +95,9 @@ def _language() -> Language:
     language.add_pipe("sentencizer")
     # Scores are written "3/59" and "74(48)", and sentences meet without a space.
     infixes = [*(language.Defaults.infixes or ()), r"[-/()]", r"(?<=\d)[,*](?=[A-Za-z])"]
-    language.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
-    language.tokenizer.url_match = None  # type: ignore[attr-defined]
+    tokenizer: Any = language.tokenizer
+    tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    tokenizer.url_match = None
     return language
 
 

@@ -11,6 +11,8 @@ from linkd.linking.link import Link
 from linkd.training.corpus import Document, Label
 
 Figures = dict[str, float]
+Answer = tuple[Label, Sequence[str], Sequence[str]]
+"""A label, the single balls as ranked for it, and the set chosen for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,10 @@ class Outcome:
     document: Document
     label: Label
     link: Link
+
+    @property
+    def answer(self) -> Answer:
+        return self.label, self.link.ranked, self.link.best.balls
 
     @property
     def is_right(self) -> bool:
@@ -38,7 +44,7 @@ def _means(seen: dict[str, list[float]]) -> Figures:
     return figures
 
 
-def retrieval(answers: Iterable[tuple[Label, Sequence[str], Sequence[str]]]) -> Figures:
+def retrieval(answers: Iterable[Answer]) -> Figures:
     """Measure ranked balls for single-ball labels, and the set of balls for multi-ball ones."""
     seen = defaultdict[str, list[float]](list)
     for label, ranked, balls in answers:
@@ -66,8 +72,7 @@ def selection(outcomes: Sequence[Outcome]) -> Figures:
             seen[f"{label.kind}_class"].append(best.subclass == label.subclass)
         if label.needs_prose:
             seen["prose"].append(outcome.is_right)
-    answers = ((o.label, o.link.ranked, o.link.best.balls) for o in outcomes)
-    return {"mentions": len(outcomes), **retrieval(answers), **_means(seen)}
+    return {"mentions": len(outcomes), **retrieval(o.answer for o in outcomes), **_means(seen)}
 
 
 def nearest_label(document: Document, start: int, end: int) -> Label | None:

@@ -24,7 +24,7 @@ def choose_expansion(features: Array, names: list[str]) -> Expansion:
     is_whole = (known == known.round()).all(axis=0)
     distances = np.flatnonzero(is_whole & (known < 0).any(axis=0) & np.isnan(sample).any(axis=0))
     categories = [
-        *((names.index("facts_0"), form) for form in range(SINGLE + 1)),
+        *((names.index("form"), form) for form in range(SINGLE + 1)),
         (names.index("row"), 1),
         *((column, 0) for column in distances),
     ]

@@ -1,16 +1,10 @@
-"""Fitting the linear classifiers that read words, phrases, numbers and references."""
+"""Fitting the classifiers that read words, phrases, numbers and references."""
 
-import warnings
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
 from sys import intern
 
 import numpy as np
-from scipy.sparse import csr_array
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import (
@@ -27,7 +21,6 @@ from linkd.linking.candidates import (
 from linkd.linking.cues import number_cues, phrase_cues, role_cues, word_cues
 from linkd.linking.detect import WORD_QUESTIONS
 from linkd.linking.entities import FORMS, Entity
-from linkd.linking.linear import BIAS, Linear, marked
 from linkd.linking.narrowing import Narrower
 from linkd.linking.phrase import (
     KINDS,
@@ -38,25 +31,19 @@ from linkd.linking.phrase import (
     read_phrase,
     similarity,
 )
+from linkd.training.classifiers import Recipe, Row, fit_classifier, undecided
 from linkd.training.corpus import Label
 from linkd.training.examples import Example, Lesson
 
-Row = tuple[list[str], Array]
-"""Cues, and the answer to each question: 1, 0, or NaN where it is not asked."""
-
-# For each reader: its questions, its inverse regularisation, and how often a cue must occur.
-_SETTINGS = {
-    "words": (len(WORD_QUESTIONS), 0.15, 4),
-    "phrases": (sum(map(len, QUESTIONS)), 0.5, 3),
-    "slots": (2 * len(SLOTS), 0.7, 3),
-    "roles": (len(ROLES), 0.3, 3),
+_RECIPES = {
+    "words": Recipe(len(WORD_QUESTIONS), freedom=0.2, least=6, units=32, epochs=3, batch=256),
+    "phrases": Recipe(sum(map(len, QUESTIONS)), freedom=0.25, least=3, units=64, epochs=8),
+    "slots": Recipe(2 * len(SLOTS), freedom=0.3, least=3),
+    "roles": Recipe(len(ROLES), freedom=0.1, least=3),
 }
+# These think everything possible, so that every narrowing is proposed.
+_UNDECIDED = Readers(*map(undecided, _RECIPES.values()))
 _CLOSE_OVERLAP = 0.85
-
-
-def _undecided() -> Readers:
-    """Return readers that think everything possible, so that every narrowing is proposed."""
-    return Readers(*(Linear([BIAS], np.zeros((1, width))) for width, *_ in _SETTINGS.values()))
 
 
 def class_answers(label: Label) -> Array:
@@ -75,7 +62,7 @@ def _answers(lesson: Lesson, example: Example) -> Candidates:
     index = lesson.report.index
     if example.label.kind == "single":
         return index.candidates.take(np.array(example.balls[:1]))
-    narrowed = Narrower(read_phrase(lesson.report, example.span, _undecided())).entities()
+    narrowed = Narrower(read_phrase(lesson.report, example.span, _UNDECIDED)).entities()
     own = Entity("overs", "", example.balls)
     candidates = index.candidates + index.tabulate([*narrowed, own])
     overlaps = example.overlaps(candidates)[:-1] * (candidates["form"][:-1] != SINGLE)
@@ -135,9 +122,11 @@ def _role_rows(lesson: Lesson, example: Example, answers: Candidates) -> Iterato
 @cache
 def _rows(lesson: Lesson) -> dict[str, list[Row]]:
     """Return what each reader can learn from one lesson."""
-    rows: dict[str, list[Row]] = {name: [] for name in _SETTINGS}
+    rows: dict[str, list[Row]] = {name: [] for name in _RECIPES}
     rows["words"] += _word_rows(lesson)
     for example in lesson.examples:
+        if example.label.kind == "unsettled":
+            continue
         answers = _answers(lesson, example) if example.balls else None
         rows["phrases"].append(_phrase_row(lesson, example, answers))
         if answers is not None:
@@ -150,32 +139,7 @@ def _rows(lesson: Lesson) -> dict[str, list[Row]]:
 def fit_readers(lessons: Sequence[Lesson]) -> Readers:
     return Readers(
         *(
-            fit_classifiers([row for lesson in lessons for row in _rows(lesson)[name]], *settings)
-            for name, settings in _SETTINGS.items()
+            fit_classifier([row for lesson in lessons for row in _rows(lesson)[name]], recipe)
+            for name, recipe in _RECIPES.items()
         )
     )
-
-
-def fit_classifiers(rows: Sequence[Row], questions: int, freedom: float, least: int) -> Linear:
-    counts = Counter(chain.from_iterable(cues for cues, _ in rows))
-    cues = [BIAS, *sorted(cue for cue, count in counts.items() if count >= least and cue != BIAS)]
-    columns, starts = marked((row[0] for row in rows), {cue: n for n, cue in enumerate(cues)})
-    places = columns.astype(np.int32), np.append(starts, len(columns)).astype(np.int32)
-    marks = csr_array((np.ones(len(columns)), *places), shape=(len(rows), len(cues)))
-    marks.sort_indices()
-    weights = np.zeros((len(cues), questions))
-    for question, answer in enumerate(np.array([row[1] for row in rows]).T):
-        asked = ~np.isnan(answer)
-        yes, no = (answer == 1).sum(), (answer == 0).sum()
-        if not (yes and no):
-            weights[0, question] = np.log((yes + 0.5) / (no + 0.5))
-            continue
-        classifier = LogisticRegression(
-            C=freedom, solver="liblinear", dual=True, tol=0.1, intercept_scaling=3, random_state=0
-        )
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            classifier.fit(marks[asked], answer[asked])
-        weights[:, question] = classifier.coef_[0]
-        weights[0, question] += classifier.intercept_[0]
-    # Two decimal places compress well and change no answer that matters.
-    return Linear(cues, weights.round(2).astype(np.float16))

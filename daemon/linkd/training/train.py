@@ -5,24 +5,26 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from linkd.linking.arrays import Array
-from linkd.linking.candidates import MULTI_CLASSES, SINGLE_CLASSES
-from linkd.linking.decide import RIGHT_OVERLAP, subclass_cues
+from linkd.linking.candidates import SINGLE
+from linkd.linking.decide import SUBCLASSES, subclass_cues
 from linkd.linking.features import Shortlist
 from linkd.linking.model import Model
 from linkd.linking.phrase import Readers, read_phrase
 from linkd.linking.ranker import Ranker
 from linkd.linking.reading import Reading
 from linkd.linking.shortlist import Weights, evidence, narrow
+from linkd.training.classifiers import Recipe, Row, fit_classifier
 from linkd.training.examples import Example, Lesson, split
 from linkd.training.likelihood import Likelihood, Question, fit_linear
 from linkd.training.network import choose_expansion, fit_network
-from linkd.training.readers import Row, class_answers, fit_classifiers, fit_readers
+from linkd.training.readers import class_answers, fit_readers
 from linkd.training.trees import as_arrays, boost
 
 Progress = Callable[[str], None]
 
 _INNER_FOLDS = 5
 _LINEAR_EXAMPLES = 1500  # ample for a few dozen weights, and each has thousands of candidates
+_PROSE_WEIGHT = 3  # so few mentions need the commentary that it would otherwise be ignored
 # Credit falls steeply with overlap, so that only a nearly exact set is worth learning from.
 _CREDIT_POWER = 8
 _UNLISTED_CREDIT = 0.72**_CREDIT_POWER
@@ -30,7 +32,7 @@ _UNLISTED_CREDIT = 0.72**_CREDIT_POWER
 
 def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Model:
     progress("Fitting the readers")
-    folds = split(lessons, _INNER_FOLDS)
+    folds = split([lesson.document for lesson in lessons], _INNER_FOLDS)
     held_out = [
         fit_readers([lesson for lesson, fold in zip(lessons, folds, strict=True) if fold != k])
         for k in range(_INNER_FOLDS)
@@ -48,9 +50,11 @@ def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Mod
     questions: list[Question] = []
     classed: list[Row] = []
     for lesson, reading in zip(lessons, readings, strict=True):
-        for example in lesson.examples:
+        found = lesson.as_found(mention.span for mention in reading.mentions)
+        for example in (*lesson.examples, *(found if lesson.document.is_covered else ())):
             shortlist = reading.shortlist(example.span, in_context)
-            questions.append((shortlist.features, credit(example, shortlist)))
+            repeats = _PROSE_WEIGHT if example.label.needs_prose else 1
+            questions += [(shortlist.features, credit(example, shortlist))] * repeats
             classed += _subclass_rows(example, shortlist)
     names = [
         f"{name}_{n}" if width > 1 else name
@@ -63,7 +67,7 @@ def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Mod
     expansion = choose_expansion(features, names)
     network = fit_network(likelihood, expansion.inputs(features))
     ranker = Ranker(as_arrays(boost(likelihood, features)), expansion, network)
-    subclasses = fit_classifiers(classed, len(SINGLE_CLASSES) + len(MULTI_CLASSES), 0.5, 1)
+    subclasses = fit_classifier(classed, Recipe(len(SUBCLASSES), freedom=0.2, least=1))
     return Model(fit_readers(lessons), Weights(alone, in_context), ranker, subclasses)
 
 
@@ -84,17 +88,23 @@ def credit(example: Example, shortlist: Shortlist) -> Array:
     """Return what each row of the shortlist's features earns."""
     candidates = shortlist.candidates
     if not example.balls:
-        return np.array([0] * len(candidates) + [1, 0], float)
+        is_decoy = example.label.kind == "none"
+        return np.array([0] * len(candidates) + [is_decoy, not is_decoy], float)
     earned = example.overlaps(candidates) ** _CREDIT_POWER
     # One ball may be labelled as a set, such as the innings of a first-ball duck.
-    is_set = np.array([bool(entity.form) for entity in candidates.entities])
+    is_set = candidates["form"] != SINGLE
     earned *= np.where(is_set == (example.label.kind == "multi"), 1, 0.1)
     return np.append(earned, (0, earned.max() < _UNLISTED_CREDIT))
 
 
 def _subclass_rows(example: Example, shortlist: Shortlist) -> list[Row]:
-    earned = credit(example, shortlist)[: len(shortlist.candidates)]
-    if earned.max() < RIGHT_OVERLAP**_CREDIT_POWER:
+    """Learn from the right candidate and from the likeliest, since the ranker also errs."""
+    candidates = shortlist.candidates
+    of_kind = np.flatnonzero((candidates["form"] == SINGLE) == (example.label.kind == "single"))
+    if not example.balls or not len(of_kind):
         return []
-    cues = subclass_cues(shortlist.phrase, shortlist.candidates, int(earned.argmax()))
-    return [(cues, class_answers(example.label))]
+    closest = of_kind[example.overlaps(candidates)[of_kind].argmax()]
+    answers = class_answers(example.label)
+    return [
+        (subclass_cues(shortlist.phrase, candidates, c), answers) for c in (closest, of_kind[0])
+    ]

@@ -9,10 +9,10 @@ from linkd.linking.arrays import Array
 from linkd.linking.ranker import Trees, filled
 from linkd.training.likelihood import Likelihood
 
-_ROUNDS = 250
+_ROUNDS = 300
 _DEPTH = 5
 _PARAMETERS = {
-    "learning_rate": 0.15,
+    "learning_rate": 0.2,
     "max_depth": _DEPTH,
     "num_leaves": 2**_DEPTH,
     "min_data_in_leaf": 30,

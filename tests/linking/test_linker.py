@@ -1,0 +1,169 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from linkd import demo
+from linkd.linking.linker import Linker
+from linkd.linking.model import FILE, ModelsMissing
+
+REPORT = demo.report()
+
+
+def select(linker, match, phrase, text=REPORT):
+    start = text.index(phrase)
+    return linker.link(match, text, start, start + len(phrase))
+
+
+def balls(match, test):
+    return tuple(d.id for d in match.deliveries if test(d))
+
+
+def out(name):
+    return lambda d: any(wicket.player.endswith(name) for wicket in d.wickets)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "subclass", "test"),
+    [
+        ("Ashgrove was stumped for 30", "OUT", out("Ashgrove")),
+        ("He bowled Arjun Talwar for a duck", "OUT", out("Talwar")),
+        ("Marchetti 98", "BAT", lambda d: d.batter.endswith("Marchetti")),
+        ("finished with 3 for 23", "BOWL", lambda d: d.bowler.endswith("Halimi")),
+        ("Pellow's 19th over went for 18", "OVERS", lambda d: (d.innings, d.over) == (2, 18)),
+        (
+            "three successive sixes off Baptiste",
+            "SIX",
+            lambda d: d.is_six and d.batter.endswith("Okonedo") and d.bowler.endswith("Baptiste"),
+        ),
+        (
+            "He put on 87 with Rory Kincaid",
+            "PARTNERSHIP",
+            lambda d: (
+                {n.split()[-1] for n in (d.batter, d.non_striker)} == {"Marchetti", "Kincaid"}
+            ),
+        ),
+    ],
+)
+def test_a_selection_gives_its_balls(linker, match, phrase, subclass, test):
+    best = select(linker, match, phrase).best
+    assert (best.subclass, best.balls) == (subclass, balls(match, test))
+
+
+def test_a_drop_is_told_from_the_commentary(linker, match):
+    best = select(linker, match, "Marcus Okonedo was dropped on 19 by Hugo Sandeman").best
+    (delivery,) = (d for d in match.deliveries if d.id in best.balls)
+    assert best.subclass == "DROPPED"
+    assert "Sandeman" in delivery.text
+
+
+def test_a_union_has_both_dismissals(linker, match):
+    text = "Garrity removed Talwar and Oyelaran."
+    link = select(linker, match, "removed Talwar and Oyelaran", text)
+    assert link.best.balls == balls(match, lambda d: out("Talwar")(d) or out("Oyelaran")(d))
+
+
+def test_an_iterator_cuts_an_innings(linker, match):
+    faced = [d for d in match.deliveries if d.batter.endswith("Okonedo") and not d.wides][-10:]
+    phrase = f"hit {sum(d.runs for d in faced)} from his last ten balls"
+    best = select(linker, match, phrase, f"Okonedo began slowly, but {phrase}.").best
+    assert {d.id for d in faced} <= set(best.balls)
+    assert best.label == "Okonedo's last 10 balls"
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["took 5 for 17 against the same opponents last season", "lost last year's final by 40 runs"],
+)
+def test_other_matches_are_not_linked(linker, match, phrase):
+    best = select(linker, match, phrase).best
+    assert (best.kind, best.subclass, best.balls) == ("none", None, ())
+
+
+@pytest.mark.parametrize("sloppy", ["chetti 98", "(Marchetti 98, ", "98, "])
+def test_a_sloppy_selection_gives_the_link_that_was_meant(linker, match, sloppy):
+    link = select(linker, match, sloppy)
+    assert REPORT[link.start : link.end] == "Marchetti 98"
+    assert link.best.label == "Marchetti's innings"
+
+
+def test_a_slip_in_the_report_still_finds_the_innings(linker, match):
+    text = REPORT.replace("Okonedo 78", "Okonedo 68")
+    assert select(linker, match, "Okonedo 68", text).best.label == "Okonedo's innings"
+
+
+def test_ranked_has_ten_balls_whatever_the_kind(linker, match):
+    assert len(set(select(linker, match, "Marchetti 98").ranked)) == 10
+
+
+def test_annotations_are_in_order_and_agree_with_selections(linker, match):
+    links = linker.annotate(match, REPORT)
+    assert len(links) > 20
+    assert all(a.end <= b.start for a, b in pairwise(links))
+    assert [linker.link(match, REPORT, link.start, link.end) for link in links] == links
+
+
+DRESSINGS = {
+    "curly quotes": lambda text: text.replace("'", "’"),
+    "en dashes": lambda text: text.replace("-", "–"),
+    "non-breaking hyphens": lambda text: text.replace("-", "\u2011"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\u00a0"),
+    "double spaces": lambda text: text.replace(" ", "  "),
+    "zero-width spaces": lambda text: text.replace(" ", " \u200b"),
+    "soft hyphens": lambda text: re.sub(r"(?<=\w{3})(?=\w{3})", "\u00ad", text),
+    "accents": lambda text: re.sub(r"e(?=\w)", "e\u0301", text),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "emoji": lambda text: "🏏 " + text.replace(". ", ". 🎉 "),
+    "other scripts": lambda text: "क्रिकेट 板球 " + text.replace("\n\n", " كريكت\n\n"),
+    "capitals": str.upper,
+}
+
+
+@pytest.mark.parametrize("dressing", DRESSINGS)
+def test_odd_text_links_as_clean_text_does(linker, match, dressing):
+    def found(text):
+        return [
+            (re.sub(r"[^a-z0-9]", "", text[link.start : link.end].lower()), link.best.balls)
+            for link in linker.annotate(match, text)
+        ]
+
+    clean, dressed = found(REPORT), found(DRESSINGS[dressing](REPORT))
+    if dressing == "capitals":  # which hide the names of places and trophies
+        assert len(set(clean) & set(dressed)) >= 0.9 * len(clean)
+    else:
+        assert dressed == clean
+
+
+TOKENS = [*REPORT.split()[:120], "0", "9999", "999.9", "first", "next", "-", "(", '"', "\n", "²"]
+
+
+@given(st.lists(st.sampled_from(TOKENS) | st.text(max_size=4), max_size=40), st.data())
+def test_any_text_and_selection_give_a_sound_link(linker, match, words, data):
+    text = " ".join(words)
+    start = data.draw(st.integers(0, len(text)))
+    link = linker.link(match, text, start, data.draw(st.integers(start, len(text))))
+    order = [d.id for d in match.deliveries]
+    for found in (link, *linker.annotate(match, text)):
+        assert 0 <= found.start <= found.end <= len(text)
+        for choice in (found.best, *found.alternatives):
+            assert 0 <= choice.confidence <= 1
+            assert list(choice.balls) == sorted(set(choice.balls), key=order.index)
+            assert (choice.kind == "none") == (not choice.balls)
+
+
+@pytest.mark.parametrize("bowled", [0, 1, 7])
+def test_a_match_that_has_hardly_begun_can_be_read(linker, match, bowled):
+    opening = replace(match.innings[0], deliveries=match.innings[0].deliveries[:bowled])
+    begun = replace(match, innings=(opening,), finished=False)
+    known = {d.id for d in begun.deliveries}
+    links = [select(linker, begun, "Marchetti 98"), *linker.annotate(begun, REPORT)]
+    assert all(known.issuperset(link.best.balls) for link in links)
+
+
+def test_a_damaged_model_says_what_to_do(tmp_path):
+    (tmp_path / FILE).write_bytes(b"PK\x03\x04 not a model")
+    with pytest.raises(ModelsMissing, match="Install linkd again"):
+        Linker.load(tmp_path)
