@@ -7,6 +7,7 @@ from linkd import demo
 from linkd.cricket.match import Match
 from linkd.library.corrections import Correction, Corrections
 from linkd.library.store import Store
+from linkd.training.corpus import CORRECTIONS, read_labelled
 
 MATCH = replace(demo.match(), id="7")
 TEXT = "Talwar was bowled."
@@ -23,6 +24,8 @@ def test_corrections_are_exported_as_labels(linkd_cli, home, tmp_path):
     assert report.read_text()[label["start"] : label["end"]] == "Talwar was bowled"
     assert (label["kind"], label["subclass"], label["balls"]) == ("single", "OUT", ["2:0.3.0"])
     assert msgspec.json.decode((tmp_path / "7/match.json").read_bytes(), type=Match) == MATCH
+    (document,) = read_labelled(tmp_path, CORRECTIONS)
+    assert (document.text, document.labels[0].balls) == (TEXT, BOWLED.balls)
 
 
 def test_a_removed_match_is_named(linkd_cli, home, tmp_path):
