@@ -15,6 +15,7 @@ from linkd.cli.link_batch import LinkedReport
 from linkd.cricket.match import Delivery
 from linkd.errors import BadInput
 from linkd.sources.text import one_line
+from linkd.web import export, links
 
 _BALLS_LISTED = 3
 
@@ -50,7 +51,7 @@ def print_table(path: Path, linked: LinkedReport) -> None:
 
 
 def print_json(path: Path, linked: LinkedReport) -> None:
-    links = [
+    fields = [
         {
             "start": link.start,
             "end": link.end,
@@ -61,7 +62,7 @@ def print_json(path: Path, linked: LinkedReport) -> None:
         for link in linked.links
     ]
     # The standard encoder escapes all but ASCII, so no character can act on a terminal.
-    print(json.dumps({"report": str(path), "match": linked.match.id, "links": links}))
+    print(json.dumps({"report": str(path), "match": linked.match.id, "links": fields}))
 
 
 def check_page_paths(pages: Mapping[Path, Path | None]) -> None:
@@ -80,8 +81,6 @@ def check_page_paths(pages: Mapping[Path, Path | None]) -> None:
 
 def write_page(linked: LinkedReport, destination: Path | None) -> None:
     """Write to standard output if there is no destination."""
-    from linkd.web import export, links
-
     fields = links.annotation(linked.match, linked.text, linked.links)
     page = export.page(linked.match, linked.text, fields).encode()
     if destination is None:
