@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from linkd import demo
+from linkd.errors import BadInput
 from linkd.linking.linker import Linker
 from linkd.linking.model import FILE, ModelsMissing
+from linkd.linking.reading import MOST_MENTIONS
 
 REPORT = demo.report()
 
@@ -72,6 +74,31 @@ def test_an_iterator_cuts_an_innings(linker, match):
     best = select(linker, match, phrase, f"Okonedo began slowly, but {phrase}.").best
     assert {d.id for d in faced} <= set(best.balls)
     assert best.label == "Okonedo's last 10 balls"
+
+
+def test_a_relative_iterator_follows_the_one_before(linker, match):
+    faced = [d for d in match.deliveries if d.batter.endswith("Marchetti") and not d.wides]
+    start, then = (sum(d.runs for d in part) for part in (faced[:12], faced[12:36]))
+    phrase = f"{then} off his next 24"
+    text = f"Marchetti scored {start} off his first 12 balls and {phrase}."
+    assert select(linker, match, phrase, text).best.label == "Marchetti's balls 13 to 36"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "ball"),
+    [
+        ("the fifth ball of the tenth over of the Mariners' chase", "2:9.5.0"),
+        ("the Falcons reached the last ball of the 12th over", "1:11.6.0"),
+        ("the Mariners faced the second ball of the final over", "2:19.2.0"),
+    ],
+)
+def test_a_composite_iterator_gives_one_ball(linker, match, phrase, ball):
+    assert select(linker, match, phrase, f"The mood changed with {phrase}.").best.balls == (ball,)
+
+
+def test_a_text_of_nothing_but_mentions_is_refused(linker, match):
+    with pytest.raises(BadInput, match="Split it"):
+        linker.annotate(match, "Marchetti 98, " * (MOST_MENTIONS + 500))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from linkd.cricket.match import Match, Player
 from linkd.linking.references import proper_nouns, read_references
@@ -21,12 +22,12 @@ INVENTED = Match(
 )
 
 
-def meant(text):
+def meant(text, match=INVENTED):
     """The likeliest player, or else the side, of each reference."""
-    words, squad = read_words(text), Squad(INVENTED)
+    words, squad = read_words(text), Squad(match)
     return [
         squad.players[ref.players[0]].name if ref.players else INVENTED.teams[ref.side]
-        for ref in read_references(words, proper_nouns(words, squad), INVENTED, squad)
+        for ref in read_references(words, proper_nouns(words, squad), match, squad)
         if ref.how != "namesake"
     ]
 
@@ -54,3 +55,10 @@ def meant(text):
 )
 def test_who_is_meant(text, expected):
     assert meant(text) == expected
+
+
+def test_full_names_from_the_source_add_first_names_but_yield_to_surnames():
+    full = {"OL Brandt": "Owen Luca Brandt", "AK Fairlie": "Aldous Kerr Fairlie"}
+    players = tuple(replace(p, full_name=full.get(p.name, "")) for p in INVENTED.players)
+    text = "Aldous drove Owen Brandt past Owen, as Aldous Quill once did."
+    assert meant(text, replace(INVENTED, players=players)) == ["AK Fairlie", "OL Brandt", "K Owen"]

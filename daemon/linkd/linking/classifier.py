@@ -1,6 +1,7 @@
 """Yes-or-no questions about named cues, answered as log-odds."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -26,10 +27,11 @@ class Classifier:
         self.rows = {cue: row for row, cue in enumerate(cues)}
         self.weights, self.output = weights.astype(np.float32), output.astype(np.float32)
 
-    def logits(self, examples: Sequence[Iterable[str]]) -> Array:
-        sums = np.empty((len(examples), self.weights.shape[1]), np.float32)
-        for first in range(0, len(examples), _BLOCK):
-            rows, starts = marked(examples[first : first + _BLOCK], self.rows)
-            sums[first : first + _BLOCK] = np.add.reduceat(self.weights[rows], starts)
+    def logits(self, examples: Iterable[Iterable[str]]) -> Array:
+        blocks, remaining = [self.weights[:0]], iter(examples)
+        while block := list(islice(remaining, _BLOCK)):
+            rows, starts = marked(block, self.rows)
+            blocks.append(np.add.reduceat(self.weights[rows], starts))
+        sums = np.vstack(blocks)
         questions = self.output.shape[1]
         return np.asarray(sums[:, :questions] + np.maximum(sums[:, questions:], 0) @ self.output)

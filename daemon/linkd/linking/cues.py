@@ -1,6 +1,7 @@
 """What the classifiers see of a phrase, a number, a reference and a word."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain, pairwise
 
 import numpy as np
@@ -84,7 +85,7 @@ _TELLING = frozenset((
     "career", "series", "tournament", "season", "year", "years", "ago", "since", "history",
     "record", "said", "will", "would", "had", "previous", "last", "against", "cup", "test", "tests",
     "odi", "odis", "match", "matches", "game", "games", "powerplay", "over", "overs", "needed",
-    "required", "review", "dropped", "first", "second", "innings", "day",
+    "required", "review", "dropped", "first", "second", "innings", "day", "chase", "reply",
 ))  # fmt: skip
 
 
@@ -187,7 +188,7 @@ def role_cues(report: Report, span: range, references: list[Reference]) -> list[
     return rows
 
 
-def word_cues(report: Report) -> list[list[str]]:
+def word_cues(report: Report) -> Iterator[list[str]]:
     """Describe each word and its clause, to learn where mentions begin and end."""
     words = report.words
     symbols = ["^"] * 3 + [_coarse(s) if s else "@more" for s in report.symbols] + ["$"] * 3
@@ -199,7 +200,6 @@ def word_cues(report: Report) -> list[list[str]]:
             or position - breaks[-1] >= REACH
         ):
             breaks.append(position)
-    rows = []
     for start, stop in pairwise([*breaks, len(words)]):
         gists = [_gist(report, position) for position in range(start, stop)]
         for position in range(start, stop):
@@ -207,7 +207,7 @@ def word_cues(report: Report) -> list[list[str]]:
             past = dict.fromkeys(chain(*gists[max(position - start - 12, 0) : position - start]))
             coming = dict.fromkeys(chain(*gists[position - start + 1 : position - start + 13]))
             opens = position == 0 or words.sentence[position] != words.sentence[position - 1]
-            rows.append(
+            yield (
                 [
                     *(f"-3 {a}", f"-2 {b}", f"-1 {c}", f"0 {word}", f"1 {d}", f"2 {e}", f"3 {f}"),
                     *(f"-2 {b} {c}", f"-1 {c} {word}", f"0 {word} {d}", f"1 {d} {e}"),
@@ -226,7 +226,6 @@ def word_cues(report: Report) -> list[list[str]]:
                     f"early {_bucket(position / 16)} {word[0] == '#'}",
                 ]
             )
-    return rows
 
 
 _CLAUSE_OPENERS = CLAUSE_MARKS | {

@@ -23,7 +23,7 @@ FORMS = {
     **dict.fromkeys(("sixes", "sixes in a row", "sixes within"), "SIX"),
     **dict.fromkeys(("boundaries", "boundaries in a row", "boundaries within"), "OTHERS"),
     **dict.fromkeys(("landmarks", "dots"), "OTHERS"),
-    **dict.fromkeys(("over", "innings", "first overs", "last overs", "overs", "session"), "OVERS"),
+    **dict.fromkeys(("over", "innings", "first overs", "last overs", "overs"), "OVERS"),
     "powerplay": "POWERPLAY",
     **dict.fromkeys(("reviews", "drops"), "REFERRAL-DROPPED"),
     "extras": "EXTRAS",
@@ -45,6 +45,7 @@ class Entity:
     bowler: str = ""
     fielder: str = ""
     count: int = -1
+    is_period: bool = False  # a day or session that its phrase names outright
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,9 +159,9 @@ class Deriver:
                     duel = Entity("duel", label, faced, batter, bowler=bowler)
                     yield duel
                     yield from within(part, duel, f"by {label.replace(' against ', ' off ')}")
+            by_runs = self._book.split(balls, lambda d: (d.runs, d.extras))
             for runs, what in enumerate(("dot balls", "singles")):
-                quiet = self._book.where(balls, lambda d, runs=runs: d.total == d.runs == runs)  # type: ignore[misc]
-                if len(quiet) > 9:
+                if len(quiet := by_runs.get((runs, 0), ())) > 9:
                     yield Entity("dots", f"{whose} {what}{part.suffix}", quiet, batter)
             if len(drops := intersect(balls, self._drops)) > 1:
                 yield Entity("drops", f"{whose} reprieves{part.suffix}", drops, batter)
@@ -274,9 +275,3 @@ class Deriver:
             yield Entity(
                 event, f"{event.capitalize()} in the match", union(p.events[event] for p in parts)
             )
-        timed = book.where(book.everything, lambda d: d.day)
-        for day, balls in book.split(timed, lambda d: d.day).items():
-            yield Entity("session", f"Day {day}", balls, count=day)
-            for session, part in book.split(balls, lambda d: d.session).items():
-                if session:
-                    yield Entity("session", f"Day {day}, session {session}", part, count=session)

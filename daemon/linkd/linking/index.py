@@ -9,6 +9,7 @@ from linkd.cricket.sets import Scorebook
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import SINGLE, SINGLE_CLASSES, TAG_ROWS, Tabulator
 from linkd.linking.entities import Deriver, Entity, cut_innings
+from linkd.linking.hints import Hints
 from linkd.linking.prose import Prose
 from linkd.linking.squad import NOBODY, Squad
 from linkd.linking.state import STATE, ball_states
@@ -36,6 +37,8 @@ class MatchIndex:
         singles = [Entity("", "", (ball,)) for ball in range(self.size)]
         deriver = Deriver(self.book, self.squad, tuple(np.flatnonzero(drops).tolist()))
         self.candidates = table = self.tabulate(singles + deriver.entities(self.parts))
+        self.days = int(table["day"].max())  # 0 where the source does not say
+        self.hints = Hints(table)
         self.form_counts = np.bincount(table["form"], minlength=SINGLE + 1)
 
         # The paper's candidate detection: how far each ball can be of each single-ball sub-class.

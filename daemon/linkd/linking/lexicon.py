@@ -36,7 +36,7 @@ CONCEPT_GROUPS = {
         "blow": "blow helmet grille struck_on hit_on ribs elbow forearm shoulder neck jaw box"
         " body ouch thumb finger glove arm cop hits_him",
         "injury": "physio injury injured hurt pain cramp hamstring treatment concussion "
-        "limp hobble",
+        "limp hobble strain knee ankle calf groin",
         "misfield": "misfield overthrow fumble",
         "short of": "fell_short falls_short just_short just_over just_wide evaded no_man",
         "no-ball": "no_ball overstep free_hit beamer front_line",

@@ -1,5 +1,6 @@
 """Entities that only a phrase calls for: iterators, ranges, unions and kinds of shot."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -9,15 +10,18 @@ import numpy as np
 
 from linkd.cricket.sets import Balls, intersect, union
 from linkd.linking.candidates import FORM_NUMBERS
+from linkd.linking.cues import REACH
 from linkd.linking.entities import Entity, Parts, ordinal, possessive, within
 from linkd.linking.lexicon import CONCEPT_GROUPS, CONCEPTS
 from linkd.linking.phrase import Phrase
 from linkd.linking.state import PLAYERS
+from linkd.linking.times import SESSIONS
 
 # Below these probabilities a reading is not worth its time.
 _LIKELY_SET = 0.01
 _LIKELY_FORM = 0.002
 _LIKELY_ROLE = 0.08
+_WITHIN = ("fours within", "sixes within", "boundaries within", "wickets within")
 _STYLES = [*CONCEPT_GROUPS["shot"], *CONCEPT_GROUPS["delivery"]]
 
 
@@ -42,10 +46,9 @@ class Narrower:
             found += self._unions(part)
             for overs in self._overs(part):
                 found.append(overs)
-                if self._wants(
-                    "fours within", "sixes within", "boundaries within", "wickets within"
-                ):
+                if self._wants(*_WITHIN):
                     found += within(part, overs)
+            found += self._periods(part)
         return [entity for entity in found if len(entity.balls) > 1]
 
     def _wants(self, *forms: str) -> bool:
@@ -71,7 +74,9 @@ class Narrower:
     def _batting(self, part: Parts, batter: str) -> Iterator[Entity]:
         book, balls, whose = self._book, part.batting[batter], possessive(self._called(batter))
         yield from self._styles("shots", balls, batter=batter)
-        if not self._wants("batting start", "batting end", "batting part", "batting so far"):
+        if not self._wants(
+            "batting", "batting start", "batting end", "batting part", "batting so far"
+        ):
             return
         scores = list(accumulate(book.deliveries[ball].runs for ball in balls))
         for n in self._counts:
@@ -80,21 +85,42 @@ class Narrower:
                 yield Entity("batting start", f"{whose} first {n} balls", start, batter, count=n)
                 yield Entity("batting end", f"{whose} last {n} balls", end, batter, count=n)
             if n < scores[-1] and n in scores:
-                so_far = balls[: len(scores) - scores[::-1].index(n)]
+                # A score that stood overnight is quoted as it was at the close.
+                day = book.deliveries[balls[scores.index(n)]].day
+                so_far = tuple(
+                    b for b in balls[: bisect_right(scores, n)] if book.deliveries[b].day <= day
+                )
                 yield Entity("batting so far", f"{whose} first {n} runs", so_far, batter)
-        if "next" in self._words:
-            earlier = [*self._phrase.before.values.tolist(), *self._values]
-            for done, n in dict.fromkeys((a, b) for a in earlier for b in self._counts):
-                rest = balls[len(book.first(balls, done)) :]
-                label = f"{whose} balls {done + 1} to {done + n}"
-                yield Entity("batting part", label, book.first(rest, n), batter, count=n)
+        if "next" in self._words and len(stages := self._stages()) > 1:
+            done, n = sum(stages[:-1]), stages[-1]
+            rest = balls[len(book.first(balls, done)) :]
+            label = f"{whose} balls {done + 1} to {done + n}"
+            yield Entity("batting part", label, book.first(rest, n), batter, count=n)
+
+    def _stages(self) -> list[int]:
+        """Return the counts of "his first 12 balls ... his next 24", up to the phrase's end."""
+        report, span = self._phrase.report, self._phrase.span
+        stages: list[int] = []
+        for number in report.numbers_in(span.start - REACH, span.stop):
+            lead = report.words.at(number.position - 1)
+            if lead in ("first", "opening"):
+                stages = [number.value]
+            elif lead == "next" and stages:
+                stages.append(number.value)
+        return stages
 
     def _bowling(self, part: Parts, bowler: str) -> Iterator[Entity]:
         balls, whose = part.bowling[bowler], possessive(self._called(bowler))
         yield from self._styles("deliveries", balls, bowler=bowler)
-        if not self._wants("bowling start", "bowling end", "spell", "fours within"):
+        if not self._wants("bowling", "bowling start", "bowling end", "spell", "fours within"):
             return
         overs = self._book.overs(balls)
+        taken, conceded = (self._index.candidates[f"bowler_{n}"] for n in ("wickets", "runs"))
+        for n, over in enumerate(overs[:-1], 1):  # figures as they stood at some stage
+            if (taken[over[-1]], conceded[over[-1]]) in pairwise(self._values):
+                yield Entity(
+                    "bowling start", f"{whose} first {n} overs", union(overs[:n]), bowler=bowler
+                )
         for n in self._counts:
             if 1 < n < len(overs):
                 for form, end, chosen in (
@@ -133,6 +159,31 @@ class Narrower:
             joint = "to" if last > first + 1 else "and"
             label = f"{ordinal(first)} {joint} {ordinal(last)} overs of {name}"
             yield Entity("overs", label, union(overs[first - 1 : last]), count=last - first + 1)
+
+    def _periods(self, part: Parts) -> Iterator[Entity]:
+        """Cut an innings, and its likely players' shares of it, to the day or session named."""
+        time = self._phrase.time
+        if time is None:
+            return
+        # A bare weekday dates an event; it seldom stands for the day's play.
+        is_period = bool(time.session) or self._phrase.report.words.at(time.position) == "day"
+        then = intersect(part.balls, tuple(np.flatnonzero(time.covers(self._index)).tolist()))
+        for day, balls in self._book.split(then, lambda d: d.day).items():
+            when = f"on day {day}"
+            if time.session:
+                when = f"in the {SESSIONS[time.session - 1]} session of day {day}"
+            wholes = [Entity("overs", f"{part.name} {when}", balls, is_period=is_period)]
+            for name in self._likely("batter", part.batting):
+                label = f"{possessive(self._called(name))} batting {when}"
+                wholes.append(Entity("batting", label, intersect(balls, part.batting[name]), name))
+            for name in self._likely("bowler", part.bowling):
+                label = f"{possessive(self._called(name))} bowling {when}"
+                wholes.append(
+                    Entity("spell", label, intersect(balls, part.bowling[name]), bowler=name)
+                )
+            for whole in wholes:
+                yield whole
+                yield from within(part, whole, f"of {whole.label}")
 
     @cached_property
     def _groups(self) -> list[list[str]]:

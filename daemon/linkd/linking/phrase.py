@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -18,6 +18,8 @@ from linkd.linking.references import Reference
 from linkd.linking.report import Report
 from linkd.linking.squad import NOBODY
 from linkd.linking.state import PLAYERS, TAGS
+from linkd.linking.text import CLAUSE_MARKS
+from linkd.linking.times import Time
 
 KINDS = ("single", "multi", "none")
 TRAITS = ("is_second_turn", "is_chase")
@@ -29,6 +31,7 @@ ROLES = (*PLAYERS, "batting_side", "fielding_side")
 MOST_NUMBERS = 8
 MOST_REFERENCES = 8
 _NEARBY_WORDS = 14
+_TRAILING_WORDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,7 @@ class Phrase:
     concepts: Array
     similarity: Array  # to each ball's commentary
     step: Step | None
+    time: Time | None  # named in the phrase or just after it
 
 
 def nearby_references(report: Report, span: range) -> list[Reference]:
@@ -126,6 +130,10 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         or report.steps_in(reach.start, span.start)[::-1]
         or report.steps_in(span.stop, min(reach.stop, span.stop + 6))
     )
+    clause = takewhile(
+        lambda p: report.words.lower[p] not in CLAUSE_MARKS, range(span.stop, reach.stop)
+    )
+    times = report.times_in(span.start, span.stop + min(len(list(clause)), _TRAILING_WORDS))
     concepts = np.zeros(len(CONCEPTS), np.float32)
     concepts[list(chain(*report.concepts[span.start : span.stop]))] = 1
     names = (ref for ref in references if ref.start in span and ref.how == "name")
@@ -148,6 +156,7 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         concepts=concepts,
         similarity=alike,
         step=steps[0] if steps else None,
+        time=times[0] if times else None,
     )
 
 

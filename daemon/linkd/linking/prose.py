@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -88,6 +88,12 @@ class Prose:
         for ball, d in enumerate(deliveries):
             if d.wickets or d.review or d.extras:
                 concepts[[CONCEPTS.index(name) for name in _facts(d, keepers)], ball] = 1
+        for ball, (d, following) in enumerate(pairwise(deliveries)):
+            if d.bowler != following.bowler and (d.innings, d.over) == (
+                following.innings,
+                following.over,
+            ):
+                concepts[CONCEPTS.index("injury"), ball] = 1  # the bowler could not finish the over
         return concepts
 
 
@@ -107,6 +113,7 @@ def _facts(d: Delivery, keepers: set[str]) -> list[str]:
         "caught": "caught and bowled" in kinds,
         "behind": any(w.kind == "caught" and keepers.intersection(w.fielders) for w in d.wickets),
         "retired": any(kind.startswith("retired") for kind in kinds),
+        "injury": "retired hurt" in kinds,
         "review": d.review,
         "no-ball": d.noballs,
         "wide": d.wides,

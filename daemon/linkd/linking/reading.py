@@ -1,5 +1,6 @@
 """A report with its mentions found and roughly placed, ready for any phrase to be ranked."""
 
+from linkd.errors import BadInput
 from linkd.linking.arrays import Array
 from linkd.linking.context import Context
 from linkd.linking.cues import word_cues
@@ -9,6 +10,9 @@ from linkd.linking.phrase import Readers, read_phrase
 from linkd.linking.report import Report
 from linkd.linking.shortlist import Field, score_field
 
+# The longest text accepted has about 2,000 at the density of a real report.
+MOST_MENTIONS = 3000
+
 
 class Reading:
     """Every phrase has the same neighbours, the mentions found, so selecting and hovering agree."""
@@ -16,6 +20,10 @@ class Reading:
     def __init__(self, report: Report, readers: Readers, weights: Array) -> None:
         self.report, self._readers, self._weights = report, readers, weights
         self.mentions = find_mentions(report, readers.words.logits(word_cues(report)))
+        if len(self.mentions) > MOST_MENTIONS:
+            raise BadInput(
+                f"The text has over {MOST_MENTIONS:,} phrases to link. Split it into parts."
+            )
         self._fields: dict[range, Field] = {}
         self._fields = {mention.span: self.field(mention.span) for mention in self.mentions}
         self._anchors = [field.anchor() for field in self._fields.values()]

@@ -157,7 +157,8 @@ def _names(
         if word not in resembling:
             resembling[word] = squad.resembling(word)
         # A first name before an unknown surname is somebody else's.
-        players = set() if any(proper[position + 1 : position + 2]) else first_names[word]
+        known = first_names[word] or squad.by_given_name.get(word, set())
+        players = set() if any(proper[position + 1 : position + 2]) else known
         if words.cased[position].isupper() and len(word) > 1:
             players = players or squad.by_initials.get(word, set())
         if players := players or resembling[word]:
@@ -189,7 +190,9 @@ def _name_ending_at(
         if words.lower[position + 1] == "-":  # "the Taylor-Brownlie stand"
             break
         if fitting := {player for player in players if squad.fits(player, word)}:
-            leading = {player for player in fitting if squad.initials[player][:1] == word[0]}
+            leading = fitting & squad.by_given_name.get(word, set()) or {
+                player for player in fitting if squad.initials[player][:1] == word[0]
+            }
             players, start = leading or fitting, position
         elif word not in squad.by_part and words.sentence[position - 1] == words.sentence[last]:
             how, start = "namesake", position

@@ -1,20 +1,19 @@
 """A report read once against its match: words, people, numbers and concepts."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
-from linkd.linking.candidates import FORM_NUMBERS
 from linkd.linking.index import MatchIndex
 from linkd.linking.lexicon import CONCEPT_TERMS, DICTIONARY_TERMS, look_up, stem
 from linkd.linking.numbers import Number, Step, read_numbers, read_steps
 from linkd.linking.references import Reference, proper_nouns, read_references
-from linkd.linking.squad import NOBODY
 from linkd.linking.text import read_words
+from linkd.linking.times import Time, read_times
 
 Item = TypeVar("Item")
 
+_PAIRED_WORDS = 5
 _SIZES = (0, 1, 2, 3, 4, 5, 6, 7, 11, 21, 50, 51, 100, 101, 200, 1800)
 
 
@@ -32,6 +31,8 @@ class Report:
         self.references = read_references(words, proper, index.match, index.squad)
         self.numbers = read_numbers(words)
         self.steps = read_steps(words, self.numbers)
+        self._times = read_times(words, self.numbers, index)
+        self._time_positions = [time.position for time in self._times]
         self.stems = [stem(word) for word in words.lower]
         self.concepts = look_up(self.stems, CONCEPT_TERMS)
         self.dictionaries = look_up(self.stems, DICTIONARY_TERMS)
@@ -53,7 +54,7 @@ class Report:
                 self.symbols[number.position] = f"#{size if number.style == 'digits' else '.'}"
             elif number.style == "ordinal" and number.value > 2:
                 self.symbols[number.position] = "#th" if number.value <= 10 else "#teenth"
-        self.hints = self._hints()
+        self.hints = {number.position: self._hints(number) for number in self.numbers}
         self.quoted = self._quoted()
 
     def references_in(self, start: int, stop: int) -> Sequence[Reference]:
@@ -65,32 +66,17 @@ class Report:
     def steps_in(self, start: int, stop: int) -> Sequence[Step]:
         return _between(self.steps, self._step_positions, start, stop)
 
-    def _hints(self) -> dict[int, list[str]]:
-        """Say of each number which lines of the scorecard it equals."""
-        table = self.index.candidates
-        lines = defaultdict[int, list[tuple[str, int]]](list)
-        for form, figure, owner in (
-            ("innings", "score", "batter"),
-            ("innings", "margin", "batter"),
-            ("innings", "balls_left", "batter"),
-            ("batting", "runs", "batter"),
-            ("batting", "mark", "batter"),
-            ("bowling", "conceded", "bowler"),
-            ("bowling", "taken", "bowler"),
-            ("stand", "total", "batter"),
-            ("stand", "total", "partner"),
-            ("stand", "score", ""),
-        ):
-            chosen = table["form"] == FORM_NUMBERS[form]
-            players = table[owner][chosen].tolist() if owner else [NOBODY] * int(chosen.sum())
-            for value, player in zip(table[figure][chosen].tolist(), players, strict=True):
-                lines[value].append((f"{form}.{figure}", player))
-        hints = {}
-        for number in self.numbers:
-            near = self.references_in(number.position - 20, number.position + 6)
-            players = [NOBODY, *(player for ref in near for player in ref.players)]
-            hints[number.position] = sorted({n for n, p in lines[number.value] if p in players})
-        return hints
+    def times_in(self, start: int, stop: int) -> Sequence[Time]:
+        return _between(self._times, self._time_positions, start, stop)
+
+    def _hints(self, number: Number) -> list[str]:
+        position, hints = number.position, self.index.hints
+        near = self.references_in(position - 20, position + 6)
+        found = hints.alone(number.value, [player for ref in near for player in ref.players])
+        for other in self.numbers_in(position - _PAIRED_WORDS, position + _PAIRED_WORDS + 1):
+            if other is not number and "implied" not in (number.style, other.style):
+                found += hints.together(number.value, other.value)
+        return found
 
     def _quoted(self) -> list[bool]:
         quoted, is_open, paragraph = [], False, 0

@@ -1,6 +1,8 @@
 """A cheap linear score of every candidate, which picks the few that the ranker looks at."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from linkd.linking.context import Anchor, Context, anchor
 from linkd.linking.narrowing import Narrower
 from linkd.linking.phrase import Figures, Phrase
 from linkd.linking.squad import NOBODY
+from linkd.linking.times import timeliness
 
 # The ten likeliest balls are reported whatever the kind, and sets always get a hearing too.
 _LEAST_SINGLES = 18
@@ -95,7 +98,7 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
         phrase.similarity,
         (phrase.concepts * prose.concept_rarity) @ prose.concepts,
         np.log(prose.length + 0.3) * prose.present,
-        np.bitwise_count(prose.people & np.uint64(sum(set(phrase.named)) % 2**63)),
+        np.bitwise_count(prose.people & np.uint64(reduce(or_, phrase.named, 0))),
     )
     form = candidates["form"][size:]
     sets[:, size:] = (
@@ -132,4 +135,5 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
 def score_field(phrase: Phrase, weights: Array) -> Field:
     narrowed = narrow(phrase)
     candidates = phrase.report.index.candidates + narrowed
-    return Field(phrase, narrowed, weights @ evidence(phrase, candidates))
+    timely = timeliness(phrase.report.index, phrase.time, phrase.span, candidates)
+    return Field(phrase, narrowed, weights @ evidence(phrase, candidates) + timely)

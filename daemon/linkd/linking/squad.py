@@ -44,6 +44,7 @@ class Squad:
         self.sides = [int(player.team == match.teams[1]) for player in self.players]
         self.initials: list[str] = []
         self.by_part = defaultdict[str, set[int]](set)
+        self.by_given_name = defaultdict[str, set[int]](set)  # where the source has full names
         self.by_initials = defaultdict[str, set[int]](set)
         surnames = []
         for number, player in enumerate(self.players):
@@ -51,9 +52,12 @@ class Squad:
             initials, surname = (lead.lower(), rest) if rest and lead.isupper() else ("", "")
             self.initials.append(initials)
             surnames.append(surname)
-            for part in {*_parts(surname or player.name), *_parts(player.full_name)} - PARTICLES:
+            given = _parts(player.full_name)
+            for part in {*_parts(surname or player.name), *given[-1:]} - PARTICLES:
                 if len(part) > 1:
                     self.by_part[part].add(number)
+            for part in set(given[:-1]) - PARTICLES:
+                self.by_given_name[part].add(number)
             if initials:
                 letters = "".join(part[0] for part in _parts(surname))
                 for short in (initials, initials + letters[:1], initials[0] + letters):
@@ -77,6 +81,7 @@ class Squad:
         initials = self.initials[player]
         return (
             player in self.by_part.get(first_name, ())
+            or player in self.by_given_name.get(first_name, ())
             or first_name[0] in initials
             or _OTHER_INITIAL.get(first_name, "?") in initials
         )

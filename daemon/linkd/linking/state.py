@@ -20,7 +20,7 @@ LANDMARK_RUNS = 50
 # and a "mark" is a landmark reached by this ball.
 STATE_SLOTS = (
     "score", "score_before", "fallen", "fallen_before", "in_hand", "team_mark", "team_past",
-    "team_boundaries", "team_innings", "lead", "margin", "day",
+    "team_boundaries", "team_innings", "lead", "margin",
     "over", "ball", "overs_done", "overs_decimal", "overs_from_end", "innings_balls", "ball_runs",
     "target", "need", "need_before", "balls_left", "balls_left_before", "overs_left",
     "batter_runs", "batter_runs_before", "batter_balls", "batter_mark", "batter_boundaries",
@@ -37,7 +37,8 @@ TAGS = (
     "precedes_wicket", "follows_wicket", "levels_scores",
 )  # fmt: skip
 PLAYERS = ("batter", "partner", "bowler", "fielder")
-STATE = (*STATE_SLOTS, *TAGS, *PLAYERS, "innings", "side", "is_chase", "is_super_over", "progress")
+_PLACE = ("innings", "side", "is_chase", "is_super_over", "progress", "day", "session")
+STATE = (*STATE_SLOTS, *TAGS, *PLAYERS, *_PLACE)
 
 State = dict[str, int]
 
@@ -102,7 +103,6 @@ def _team_states(match: Match, innings: Innings, lead: int, turn: int) -> Iterat
             "team_innings": turn,
             "lead": abs(lead + score),
             "margin": margin if ends_match else ABSENT,
-            "day": d.day or ABSENT,
             "over": d.over + 1,
             "ball": d.ball,
             "overs_done": d.over + 1 if ends_over else ABSENT,
@@ -137,6 +137,8 @@ def _team_states(match: Match, innings: Innings, lead: int, turn: int) -> Iterat
             "side": innings.team == match.teams[1],
             "is_chase": bool(target),
             "is_super_over": innings.super_over,
+            "day": d.day,
+            "session": d.session,
             "progress": 100 * (n + 1) // len(deliveries),
         }
 

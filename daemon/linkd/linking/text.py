@@ -80,12 +80,13 @@ def _plain_character(character: str) -> str:
         return ""
     if category[0] in "CSZ":  # controls, emoji, spaces
         return " "
-    parts = unicodedata.normalize("NFKD", character)
-    return "".join(part for part in parts if not unicodedata.combining(part))
+    parts = unicodedata.normalize("NFKD", character)[:3]  # one ligature unfolds into 18 letters
+    kept = (part for part in parts if part.isascii() or "LATIN" in unicodedata.name(part, ""))
+    return "".join(kept) or " "
 
 
 def plain(text: str) -> str:
-    """Drop accents and invisible characters, and make quotes, dashes and spaces ASCII."""
+    """Drop accents, invisible marks and other scripts; make quotes, dashes and spaces ASCII."""
     return _ODD.sub(lambda odd: _plain_character(odd[0]), text)
 
 

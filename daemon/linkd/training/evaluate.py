@@ -17,7 +17,7 @@ from linkd.training.examples import prepare, split
 from linkd.training.measures import Answer, Outcome
 from linkd.training.train import train
 
-_MOST_WORKERS = 4  # each needs about 4 GB
+_MOST_WORKERS = 2  # each needs about 6 GB
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Labels in the linker's own terms: spans of words and positions of balls."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -69,8 +70,14 @@ class Lesson:
         chosen = Random(len(words)).sample(clauses, min(len(clauses), _CHATTER_CLAUSES))
         return [Label(words.starts[run[0]], words.ends[run[-1]], "none") for run in chosen]
 
-    def as_found(self, spans: Iterable[range]) -> Iterator[Example]:
-        """Relabel the spans that the detector found, where they differ from the label they mean."""
+    def lone_sentences(self) -> list[range]:
+        """Return the sentences that hold one mention, which readers may well select whole."""
+        words = self.report.words
+        counts = Counter(words.sentence_around(example.span) for example in self.examples)
+        return [words.trimmed(sentence) for sentence, count in counts.items() if count == 1]
+
+    def relabelled(self, spans: Iterable[range]) -> Iterator[Example]:
+        """Give other spans the label that they overlap most, where they differ from it."""
         words = self.report.words
         for span in spans:
             label = nearest_label(

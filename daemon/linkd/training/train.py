@@ -18,6 +18,7 @@ from linkd.training.examples import Example, Lesson, split
 from linkd.training.likelihood import Likelihood, Question, fit_linear
 from linkd.training.network import choose_expansion, fit_network
 from linkd.training.readers import class_answers, fit_readers
+from linkd.training.score_lines import at_stumps, with_slip
 from linkd.training.trees import as_arrays, boost
 
 Progress = Callable[[str], None]
@@ -32,6 +33,10 @@ _UNLISTED_CREDIT = 0.72**_CREDIT_POWER
 
 def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Model:
     progress("Fitting the readers")
+    lessons = [
+        *lessons,
+        *(line for each in lessons for line in (*at_stumps(each), *with_slip(each))),
+    ]
     folds = split([lesson.document for lesson in lessons], _INNER_FOLDS)
     held_out = [
         fit_readers([lesson for lesson, fold in zip(lessons, folds, strict=True) if fold != k])
@@ -50,8 +55,9 @@ def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Mod
     questions: list[Question] = []
     classed: list[Row] = []
     for lesson, reading in zip(lessons, readings, strict=True):
-        found = lesson.as_found(mention.span for mention in reading.mentions)
-        for example in (*lesson.examples, *(found if lesson.document.is_covered else ())):
+        spans = [*(mention.span for mention in reading.mentions), *lesson.lone_sentences()[::2]]
+        variants = lesson.relabelled(spans if lesson.document.is_covered else ())
+        for example in (*lesson.examples, *variants):
             shortlist = reading.shortlist(example.span, in_context)
             repeats = _PROSE_WEIGHT if example.label.needs_prose else 1
             questions += [(shortlist.features, credit(example, shortlist))] * repeats

@@ -23,6 +23,7 @@ _PARAMETERS = {
     "use_missing": False,
     "deterministic": True,
     "force_col_wise": True,
+    "num_threads": 1,  # folds run side by side, and OpenMP crawls when cores are shared
     "seed": 0,
     "verbosity": -1,
 }
