@@ -89,7 +89,7 @@ def test_a_relative_iterator_follows_the_one_before(linker, match):
     [
         ("the fifth ball of the tenth over of the Mariners' chase", "2:9.5.0"),
         ("the Falcons reached the last ball of the 12th over", "1:11.6.0"),
-        ("the Mariners faced the second ball of the final over", "2:19.2.0"),
+        ("Marchetti faced the second ball of the final over", "2:19.2.0"),
     ],
 )
 def test_a_composite_iterator_gives_one_ball(linker, match, phrase, ball):

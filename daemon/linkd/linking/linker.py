@@ -9,7 +9,6 @@ from weakref import WeakKeyDictionary
 
 from linkd import bundled
 from linkd.cricket.match import Match
-from linkd.linking.addresses import addressed
 from linkd.linking.decide import NO_BALL, decide
 from linkd.linking.features import NONE
 from linkd.linking.index import MatchIndex
@@ -17,7 +16,7 @@ from linkd.linking.link import Choice, Link
 from linkd.linking.model import Model
 from linkd.linking.reading import Reading
 from linkd.linking.report import Report
-from linkd.linking.times import timeliness
+from linkd.linking.rules import rule_odds
 
 Value = TypeVar("Value")
 
@@ -101,7 +100,5 @@ class Linker:
     def _link(self, reading: Reading, span: range) -> Link:
         shortlist = reading.shortlist(span, self._model.shortlist.in_context)
         scores = self._model.ranker.scores(shortlist.features)
-        time, candidates = shortlist.phrase.time, shortlist.candidates
-        scores[:NONE] += timeliness(reading.report.index, time, span, candidates)
-        scores[:NONE] += addressed(shortlist.phrase, candidates)
+        scores[:NONE] += rule_odds(shortlist.phrase, shortlist.candidates)
         return decide(shortlist, scores, self._model.subclasses)

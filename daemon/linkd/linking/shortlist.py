@@ -11,8 +11,8 @@ from linkd.linking.candidates import FORM_CLASSES, SINGLE, SLOT_ROWS, Candidates
 from linkd.linking.context import Anchor, Context, anchor
 from linkd.linking.narrowing import Narrower
 from linkd.linking.phrase import Figures, Phrase
+from linkd.linking.rules import rule_odds
 from linkd.linking.squad import NOBODY
-from linkd.linking.times import timeliness
 
 # The ten likeliest balls are reported whatever the kind, and sets always get a hearing too.
 _LEAST_SINGLES = 18
@@ -135,5 +135,5 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
 def score_field(phrase: Phrase, weights: Array) -> Field:
     narrowed = narrow(phrase)
     candidates = phrase.report.index.candidates + narrowed
-    timely = timeliness(phrase.report.index, phrase.time, phrase.span, candidates)
-    return Field(phrase, narrowed, weights @ evidence(phrase, candidates) + timely)
+    scores = weights @ evidence(phrase, candidates) + rule_odds(phrase, candidates)
+    return Field(phrase, narrowed, scores)

@@ -1,7 +1,4 @@
-"""Days and sessions of a Test: "on day three", "the final session", "after lunch", "on Friday".
-
-Only crawled commentary says when a ball was bowled, so no labelled match can teach these.
-"""
+"""Days and sessions of a Test: "on day three", "the final session", "on Friday"."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -9,7 +6,6 @@ from datetime import date, timedelta
 import numpy as np
 
 from linkd.linking.arrays import Array
-from linkd.linking.candidates import Candidates
 from linkd.linking.index import MatchIndex
 from linkd.linking.numbers import Number
 from linkd.linking.text import Words
@@ -24,9 +20,6 @@ _BESIDE_BREAKS = {
 }
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _LAST = ("last", "final")
-_TIME_ODDS = 3.0
-_PERIOD_ODDS = 5.0
-_CLOSE_ODDS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,21 +65,3 @@ def read_times(words: Words, numbers: list[Number], index: MatchIndex) -> list[T
             day, session = day or earlier.day, session or earlier.session
         times.append(Time(position, day, session))
     return [time for time in times if time.covers(index).any()]
-
-
-def timeliness(index: MatchIndex, time: Time | None, span: range, candidates: Candidates) -> Array:
-    """Return the log-odds, set by hand, that days and sessions add to each candidate."""
-    first, last = candidates["first"], candidates["last"]
-    odds = np.zeros(len(candidates), np.float32)
-    if index.days > 1:  # of the balls that share a score, reports quote the one at the close
-        days = index.candidates["day"][: index.size]
-        odds += _CLOSE_ODDS * (first == last) * (np.diff(days, append=days[-1]) > 0)[last]
-    if time is not None:
-        bowled = np.append(0, time.covers(index).cumsum())
-        share = (bowled[last + 1] - bowled[first]) / (last + 1 - first)
-        if time.position in span:
-            is_period = np.array([entity.is_period for entity in candidates.entities])
-            odds += _PERIOD_ODDS * is_period - _TIME_ODDS * (share < 1)
-        else:
-            odds -= _TIME_ODDS * (share == 0)
-    return odds
