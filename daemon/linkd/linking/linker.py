@@ -25,6 +25,9 @@ SHOWN_CONFIDENCE = 0.7
 SHOWN_STRENGTH = 0.35
 _BALLS_KEPT = 12_000
 _CHARACTERS_KEPT = 60_000
+# What even the smallest entry weighs, in the same units, so that their number is bounded too.
+_INDEX_OVERHEAD = 200
+_READING_OVERHEAD = 500
 
 
 class _Recent(Generic[Value]):
@@ -92,10 +95,10 @@ class Linker:
 
         # What is cached holds its match, so no other match can have that id() meanwhile.
         def read() -> Reading:
-            index = self._indexes.get(id(match), balls + 200, lambda: MatchIndex(match))
+            index = self._indexes.get(id(match), balls + _INDEX_OVERHEAD, lambda: MatchIndex(match))
             return Reading(Report(index, text), self._model.readers, self._model.shortlist.alone)
 
-        return self._readings.get((id(match), text), len(text) + balls + 500, read)
+        return self._readings.get((id(match), text), len(text) + balls + _READING_OVERHEAD, read)
 
     def _link(self, reading: Reading, span: range) -> Link:
         shortlist = reading.shortlist(span, self._model.shortlist.in_context)

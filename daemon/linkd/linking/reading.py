@@ -24,13 +24,13 @@ class Reading:
             raise BadInput(
                 f"The text has over {MOST_MENTIONS:,} phrases to link. Split it into parts."
             )
-        self._fields: dict[range, Field] = {}
-        self._fields = {mention.span: self.field(mention.span) for mention in self.mentions}
+        self._fields = {mention.span: self._score(mention.span) for mention in self.mentions}
         self._anchors = [field.anchor() for field in self._fields.values()]
 
     def field(self, span: range) -> Field:
-        if span in self._fields:
-            return self._fields[span]
+        return self._fields.get(span) or self._score(span)
+
+    def _score(self, span: range) -> Field:
         return score_field(read_phrase(self.report, span, self._readers), self._weights)
 
     def context(self, field: Field) -> Context:
