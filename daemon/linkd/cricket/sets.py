@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain
+from operator import attrgetter
 from typing import TypeVar
 
 from linkd.cricket.match import Delivery
@@ -56,10 +57,7 @@ class Scorebook:
         return {name: tuple(group) for name, group in groups.items()}
 
     def overs(self, balls: Balls) -> list[Balls]:
-        def over(ball: int) -> tuple[int, int]:
-            return self.deliveries[ball].innings, self.deliveries[ball].over
-
-        return [tuple(group) for _, group in groupby(balls, over)]
+        return list(self.split(balls, attrgetter("innings", "over")).values())
 
     def spells(self, balls: Balls) -> list[Balls]:
         """Split one bowler's balls in one innings wherever the bowler was rested."""

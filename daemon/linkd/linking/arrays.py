@@ -13,7 +13,7 @@ Array = NDArray[Any]
 def flatten(sets: Sequence[Sequence[int]]) -> tuple[Array, Array]:
     """Return the members of non-empty sets end to end, and where each set starts."""
     sizes = np.fromiter(map(len, sets), np.intp, len(sets))
-    return np.fromiter(chain.from_iterable(sets), np.intp), np.cumsum(sizes) - sizes
+    return np.fromiter(chain.from_iterable(sets), np.intp), sizes.cumsum() - sizes
 
 
 def softmax(scores: Array) -> Array:
@@ -22,4 +22,4 @@ def softmax(scores: Array) -> Array:
 
 
 def sigmoid(scores: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-np.clip(scores, -30, 30))))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(scores, -30))))

@@ -10,12 +10,17 @@ from linkd.linking.arrays import Array, flatten
 from linkd.linking.entities import FORMS, Entity
 from linkd.linking.numbers import DECIMAL
 from linkd.linking.squad import NOBODY, Squad
-from linkd.linking.state import ABSENT, LANDMARK_RUNS, PLAYERS, STATE, STATE_SLOTS, TAGS
+from linkd.linking.state import (
+    ABSENT,
+    LANDMARK_RUNS,
+    LARGEST,
+    PLAYERS,
+    STATE,
+    STATE_SLOTS,
+    SUMS,
+    TAGS,
+)
 
-SUMS = (
-    "size", "runs", "total", "conceded", "wickets", "taken", "faced", "legal",
-    "fours", "sixes", "boundaries", "dots", "extras",
-)  # fmt: skip
 SPANS = (
     "overs", "decimal", "mark", "total_mark", "count", "first_over", "first_score", "first_wicket",
     "span_runs", "span_balls", "span_overs", "own_span", "runs_lost_for",
@@ -27,6 +32,11 @@ SLOTS = (*STATE_SLOTS, *SUMS, *SPANS)
 SLOT_ROWS = np.array([ROW[name] for name in SLOTS])
 TAG_ROWS = np.array([ROW[name] for name in TAGS])
 PLAYER_ROWS = np.array([ROW[name] for name in PLAYERS])
+_AT_FIRST = (
+    "over", "score", "score_before", "fallen_before", "innings_balls", "bowler_balls",
+    "batter_balls", "stand_runs", "progress",
+)  # fmt: skip
+_AT_FIRST_ROWS = np.array([ROW[name] for name in _AT_FIRST])
 FORM_NUMBERS = {form: number for number, form in enumerate(FORMS)}
 SINGLE = len(FORMS)  # the form of one ball
 
@@ -45,7 +55,8 @@ class Candidates:
     entities: list[Entity]
 
     def __getitem__(self, fact: str) -> Array:
-        return np.asarray(self.facts[ROW[fact]])
+        values: Array = self.facts[ROW[fact]]
+        return values
 
     def __len__(self) -> int:
         return len(self.entities)
@@ -61,7 +72,7 @@ class Candidates:
 
     def take(self, columns: Array) -> "Candidates":
         entities = [self.entities[column] for column in columns.tolist()]
-        return Candidates(self.facts[:, columns], self.people[:, columns], entities)
+        return Candidates(self.facts.take(columns, 1), self.people.take(columns, 1), entities)
 
 
 def _bits(players: Array) -> Array:
@@ -71,33 +82,23 @@ def _bits(players: Array) -> Array:
 class Tabulator:
     """Works out the facts of any sets of one match's balls."""
 
-    def __init__(self, match: Match, squad: Squad, states: Array, in_prose: Array) -> None:
-        self._balls_per_over, self._number, self._states = (
-            match.balls_per_over,
-            squad.number,
-            states,
-        )
-        terms = [  # what each ball adds to each of SUMS
-            (
-                1, d.runs, d.total, d.conceded, len(d.dismissals) if d.wickets else 0,
-                bool(d.wickets) and d.is_bowlers_wicket, not d.wides, d.is_legal,
-                d.is_four, d.is_six, d.boundary, not d.total, d.extras,
-            )
-            for d in match.deliveries
-        ]  # fmt: skip
-        self._terms = np.array(terms, np.int32)
+    def __init__(
+        self, match: Match, squad: Squad, terms: Array, states: Array, in_prose: Array
+    ) -> None:
+        self._balls_per_over, self._number = match.balls_per_over, squad.number
+        self._terms, self._states = terms.astype(np.int32), states
         batter, _, bowler, fielder = _bits(states[PLAYER_ROWS])
         victim = np.where(states[ROW["is_wicket"]], batter, 0)
         self._people = np.stack((batter, bowler, victim, fielder, in_prose), axis=1)
 
     def tabulate(self, entities: Sequence[Entity]) -> Candidates:
         members, starts = flatten([entity.balls for entity in entities])
-        sums = np.add.reduceat(self._terms[members], starts).T
+        sums = np.add.reduceat(self._terms.take(members, 0), starts).T
         first, last = members[starts], members[starts + sums[0] - 1]
-        at_first = dict(zip(STATE, self._states[:, first], strict=True))
+        at_first = dict(zip(_AT_FIRST, self._states[_AT_FIRST_ROWS[:, None], first], strict=True))
         facts = np.empty((len(FACTS), len(entities)), np.int16)
-        facts[: len(STATE)] = self._states[:, last]
-        facts[len(STATE) : len(STATE) + len(SUMS)] = sums.clip(max=np.iinfo(np.int16).max)
+        facts[: len(STATE)] = self._states.take(last, 1)
+        facts[len(STATE) : len(STATE) + len(SUMS)] = np.minimum(sums, LARGEST)
         table = Candidates(facts, np.empty((len(PEOPLE), len(entities)), np.uint64), list(entities))
 
         form = np.array([FORM_NUMBERS.get(entity.form, SINGLE) for entity in entities], int)
@@ -128,7 +129,7 @@ class Tabulator:
         for name, values in derived.items():
             facts[ROW[name]] = values
 
-        table.people[1:] = np.bitwise_or.reduceat(self._people[members], starts).T
+        table.people[1:] = np.bitwise_or.reduceat(self._people.take(members, 0), starts).T
         self._name_players(table)
         return table
 

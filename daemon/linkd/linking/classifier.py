@@ -31,7 +31,7 @@ class Classifier:
         blocks, remaining = [self.weights[:0]], iter(examples)
         while block := list(islice(remaining, _BLOCK)):
             rows, starts = marked(block, self.rows)
-            blocks.append(np.add.reduceat(self.weights[rows], starts))
-        sums = np.vstack(blocks)
+            blocks.append(np.add.reduceat(self.weights.take(rows, axis=0), starts))
+        sums = np.concatenate(blocks)
         questions = self.output.shape[1]
         return np.asarray(sums[:, :questions] + np.maximum(sums[:, questions:], 0) @ self.output)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from math import exp
 
 import numpy as np
 
@@ -14,6 +15,7 @@ _NEIGHBOURS = 6  # on each side
 _FAR_NEIGHBOURS = 40
 _FADE_WORDS = 40
 _ANCHOR_FACTS = ("first", "last", "innings", "innings_balls", "over", "batter", "bowler")
+_ANCHOR_ROWS = np.array([[ROW[name]] for name in _ANCHOR_FACTS])
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ def anchor(span: range, candidates: Candidates, chances: Array) -> Anchor:
     innings = np.bincount(
         np.minimum(candidates["innings"], _MOST_INNINGS), chances, _MOST_INNINGS + 1
     )
-    facts = candidates.facts[[ROW[name] for name in _ANCHOR_FACTS]][:, best].astype(np.int32)
+    facts = candidates.facts[_ANCHOR_ROWS, best].astype(np.int32)
     is_event = candidates["size"][best[0]] <= 12 and not candidates["ends_innings"][best[0]]
     return Anchor(span, facts, chances[best], innings, bool(is_event))
 
@@ -54,21 +56,21 @@ class Context:
             next((other for other in side if other.is_event), None)
             for side in (self._earlier, self._later)
         ]
+        near = self._earlier + self._later
+        shares = sum(
+            (other.innings * exp(-self._gap(other) / _FADE_WORDS) for other in near),
+            np.full(_MOST_INNINGS + 1, 0.01),
+        )
+        self._innings = shares / shares.sum()
 
     def _gap(self, other: Anchor) -> int:
         span = self._phrase.span
         return max(span.start - other.span.stop, other.span.start - span.stop)
 
-    def _innings(self) -> Array:
-        shares = np.full(_MOST_INNINGS + 1, 0.01)
-        for other in self._earlier + self._later:
-            shares += other.innings * np.exp(-self._gap(other) / _FADE_WORDS)
-        return np.asarray(shares / shares.sum())
-
     def outline(self, candidates: Candidates) -> Array:
         """Return a few features that are cheap enough to work out for every candidate."""
         innings = np.minimum(candidates["innings"], _MOST_INNINGS)
-        rows = [np.log(self._innings())[innings]]
+        rows = [np.log(self._innings).take(innings)]
         for event in self._events:
             if event is None:
                 rows.append(np.zeros(len(candidates)))
@@ -95,13 +97,14 @@ class Context:
 
     def features(self, candidates: Candidates) -> dict[str, Array | float]:
         innings, step = np.minimum(candidates["innings"], _MOST_INNINGS), self._phrase.step
-        facts = np.hstack([np.zeros((len(_ANCHOR_FACTS), 0)), *(a.facts for a in self._around)])
-        chances = np.hstack([np.zeros(0), *(a.chances for a in self._around)])
+        nothing = np.zeros((len(_ANCHOR_FACTS), 0), np.int32)
+        facts = np.concatenate([nothing, *(other.facts for other in self._around)], axis=1)
+        chances = np.concatenate([np.zeros(0), *(other.chances for other in self._around)])
         same = (facts[0] == candidates["first"][:, None]) & (
             facts[1] == candidates["last"][:, None]
         )
         return {
-            "innings_around": self._innings()[innings],
+            "innings_around": self._innings[innings],
             "step_miss": self._follows_step(candidates),
             "step_unit": np.nan if step is None else step.unit == "ball",
             "step_inside": np.nan if step is None else step.position in self._phrase.span,
@@ -113,23 +116,17 @@ class Context:
         }
 
     def _relation(self, other: Anchor | None, candidates: Candidates) -> Array:
+        rows = np.full((10, len(candidates)), np.nan)
         if other is None:
-            return np.full((10, len(candidates)), np.nan)
-        first, last, innings, _, _, batter, bowler = other.facts[:, 0]
+            return rows
+        first, last, innings, _, _, batter, bowler = other.facts[:, 0].tolist()
         sentence = self._phrase.report.words.sentence
-        together = np.where(candidates["innings"] == innings, 1, np.nan)
-        each = np.ones(len(candidates))
-        return np.array(
-            [
-                (candidates["first"] - last) * together,
-                (candidates["last"] - last) * together,
-                (candidates["last"] - first) * together,
-                other.innings[np.minimum(candidates["innings"], _MOST_INNINGS)],
-                (other.facts[1] == candidates["last"][:, None]) @ other.chances,
-                (candidates["batter"] == batter) + 2 * (candidates["bowler"] == bowler),
-                each * other.chances[0],
-                each * (last - first),
-                each * self._gap(other),
-                each * abs(sentence[other.span.start] - sentence[self._phrase.span.start]),
-            ]
-        )
+        apart = abs(sentence[other.span.start] - sentence[self._phrase.span.start])
+        starts, ends = candidates["first"], candidates["last"]
+        together = candidates["innings"] == innings
+        rows[:3] = np.where(together, (starts - last, ends - last, ends - first), np.nan)
+        rows[3] = other.innings[np.minimum(candidates["innings"], _MOST_INNINGS)]
+        rows[4] = (other.facts[1] == ends[:, None]) @ other.chances
+        rows[5] = (candidates["batter"] == batter) + 2 * (candidates["bowler"] == bowler)
+        rows[6:].T[:] = other.chances[0], last - first, self._gap(other), apart
+        return rows

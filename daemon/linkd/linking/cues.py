@@ -116,7 +116,7 @@ def _paper_cues(report: Report, span: range, similarity: Array) -> list[str]:
         f"plurals {min(sum(len(word) > 3 and word[-1] == 's' for word in words), 3)}",
     ]
     for name, scores in (("structured", structured), ("unstructured", similarity * 10)):
-        second, first = np.partition(np.append(scores, (0, 0)), -2)[-2:]
+        second, first = [0, *np.sort(scores)[-2:].tolist()][-2:]
         cues += [f"{name} best {int(first)}", f"{name} lead {int(first - second)}"]
     return cues
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linkd.linking.arrays import Array, softmax
+from linkd.linking.arrays import Array, flatten, softmax
 from linkd.linking.candidates import MULTI_CLASSES, SINGLE, SINGLE_CLASSES, TAG_ROWS, Candidates
 from linkd.linking.classifier import Classifier
 from linkd.linking.features import NONE, Shortlist
@@ -24,11 +24,12 @@ _ABSTAINING = 0.8
 
 def _overlaps(shortlist: Shortlist) -> Array:
     """Return the F1 between every two candidates."""
-    entities = shortlist.candidates.entities
-    members = np.zeros((len(entities), shortlist.phrase.report.index.size), np.float32)
-    for row, entity in zip(members, entities, strict=True):
-        row[list(entity.balls)] = 1
-    shared = members @ members.T
+    candidates = shortlist.candidates
+    balls, _ = flatten([entity.balls for entity in candidates.entities])
+    members = np.zeros((len(candidates), shortlist.phrase.report.index.size), bool)
+    members[np.arange(len(candidates)).repeat(candidates["size"]), balls] = True
+    used = members.compress(members.any(axis=0), axis=1).astype(np.float32)
+    shared = used @ used.T
     return np.asarray(2 * shared / np.add.outer(shared.diagonal(), shared.diagonal()))
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+from msgspec import Struct
+
 from linkd.cricket.match import Innings, Match
 from linkd.cricket.sets import Balls, Scorebook, intersect, runs_of, union
 from linkd.linking.squad import Squad
@@ -33,8 +35,7 @@ _BURST_BALLS = 24
 _LONGEST_BURST = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(Struct, frozen=True, gc=False):
     """A set that can name itself. `count` is the number in that name: "first 30 balls"."""
 
     form: str
@@ -108,14 +109,13 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
 
 def within(part: Parts, whole: Entity, place: str = "") -> Iterator[Entity]:
     """Yield the fours, sixes, boundaries and wickets of a set, where it has several."""
-    members = set(whole.balls)
+    members, seen = set(whole.balls), list[Balls]()
+    place = place or f"in the {whole.label[0].lower()}{whole.label[1:]}"
     for event, balls in part.events.items():
         found = tuple([ball for ball in balls if ball in members])
-        is_mixed = event != "boundaries" or 0 < len(intersect(found, part.events["sixes"])) < len(
-            found
-        )
-        if len(found) > 1 and is_mixed:
-            place = place or f"in the {whole.label[0].lower()}{whole.label[1:]}"
+        # Boundaries that are all fours, or all sixes, go by that name.
+        if len(found) > 1 and found not in (seen if event == "boundaries" else ()):
+            seen.append(found)
             label = f"{event.capitalize()} {place}"
             yield Entity(
                 f"{event} within", label, found, whole.batter, "", whole.bowler, count=whole.count

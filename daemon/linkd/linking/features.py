@@ -37,7 +37,8 @@ _SHOWN = (
     "own_span", "over", "ball", "fallen", "progress", "first_progress", "team_innings", "is_chase",
     "is_super_over", "batter_runs", "batter_mark", "batter_boundaries", "bowler_wickets",
 )  # fmt: skip
-_SHOWN_ROWS = [ROW[name] for name in _SHOWN]
+_SHOWN_ROWS = np.array([ROW[name] for name in _SHOWN])
+_BALLS_READ = 12  # of the commentary on a set
 _INCIDENTS = [CONCEPTS.index(name) for name in ("drop", "review", "blow")]
 _SLOT_GROUPS = np.array(
     [
@@ -120,7 +121,7 @@ def _whole_phrase(phrase: Phrase) -> Features:
         "names": len(phrase.named),
         "outsiders": symbols.count("@other") + symbols.count("@namesake"),
         "scheduled_overs": report.index.match.overs or 0,
-        "prose": float(report.index.prose.present.mean()),
+        "prose": report.index.prose.share,
     }
 
 
@@ -208,23 +209,22 @@ def _numbers(figures: Figures, candidates: Candidates, is_set: Array) -> Feature
 
 def _commentary(phrase: Phrase, candidates: Candidates) -> Features:
     prose = phrase.report.index.prose
-    members, starts = flatten([entity.balls[:12] for entity in candidates.entities])
-    sizes = np.diff(starts, append=len(members))
-
-    def mean(values: Array) -> Array:
-        return np.asarray(np.add.reduceat(values[..., members], starts, axis=-1) / sizes)
-
-    concepts = mean(prose.concepts)
+    members, starts = flatten([entity.balls[:_BALLS_READ] for entity in candidates.entities])
+    similarity = phrase.similarity[members]
+    by_ball = (similarity, similarity * prose.norms[members], prose.length[members])
+    sums = np.add.reduceat(np.vstack((*by_ball, prose.concepts.take(members, 1))), starts, axis=1)
+    means = sums / np.minimum(candidates["size"], _BALLS_READ)
+    concepts = means[len(by_ball) :]
     shared = concepts * phrase.concepts[:, None]
     asked = _GROUPS @ phrase.concepts
     return {
-        "similarity": mean(phrase.similarity),
-        "wording_found": mean(phrase.similarity * prose.norms),
+        "similarity": means[0],
+        "wording_found": means[1],
         "concept_rarity": prose.concept_rarity @ shared,
         "concepts_met": np.where(
             asked[:, None], _GROUPS @ shared / (asked[:, None] + 1e-9), np.nan
         ),
         "incident": concepts[_INCIDENTS],
         "incident_met": np.sqrt(prose.concept_rarity * phrase.concepts * _GROUPS[1]) @ concepts,
-        "commentary_length": mean(prose.length),
+        "commentary_length": means[2],
     }

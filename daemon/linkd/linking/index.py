@@ -12,7 +12,7 @@ from linkd.linking.entities import Deriver, Entity, cut_innings
 from linkd.linking.hints import Hints
 from linkd.linking.prose import Prose
 from linkd.linking.squad import NOBODY, Squad
-from linkd.linking.state import STATE, ball_states
+from linkd.linking.state import STATE, ball_states, ball_terms
 
 
 class MatchIndex:
@@ -27,13 +27,14 @@ class MatchIndex:
         self.prose = Prose(self.book.deliveries, self.squad)
         self.parts = cut_innings(match, self.book)
 
-        states = ball_states(match, self.squad)
+        terms = ball_terms(self.book.deliveries)
+        states = ball_states(match, self.squad, terms)
         state = dict(zip(STATE, states, strict=True))
         stood = state["is_wicket"] == 0
         drops = self.prose.having("drop") * stood
         chances = np.maximum(self.prose.having("chance"), self.prose.having("miss")) * stood
         self._blame_fielders(state, drops + chances)
-        self.tabulate = Tabulator(match, self.squad, states, self.prose.people).tabulate
+        self.tabulate = Tabulator(match, self.squad, terms, states, self.prose.people).tabulate
         singles = [Entity("", "", (ball,)) for ball in range(self.size)]
         deriver = Deriver(self.book, self.squad, tuple(np.flatnonzero(drops).tolist()))
         self.candidates = table = self.tabulate(singles + deriver.entities(self.parts))

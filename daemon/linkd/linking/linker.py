@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Generic, Self, TypeVar
 from weakref import WeakKeyDictionary
@@ -23,6 +23,8 @@ Value = TypeVar("Value")
 # Unprompted, a link must be this likely to be right, and its words this likely to be a mention.
 SHOWN_CONFIDENCE = 0.7
 SHOWN_STRENGTH = 0.35
+# Phrases go through each stage together, while its arrays are in the processor's cache.
+_BATCH = 64
 _BALLS_KEPT = 12_000
 _CHARACTERS_KEPT = 60_000
 # What even the smallest entry weighs, in the same units, so that their number is bounded too.
@@ -70,7 +72,7 @@ class Linker:
         reading = self.read(match, text)
         if reading is None or not (span := reading.intended(start, end)):
             return Link(start, end, Choice("none", None, NO_BALL, 1.0, ()))
-        return self._link(reading, span)
+        return next(self._links(reading, [span]))
 
     def annotate(self, match: Match, text: str) -> list[Link]:
         """Find the report's mentions, and return the confident links in order."""
@@ -78,11 +80,10 @@ class Linker:
         if reading is None:
             return []
         if reading not in self._annotations:
-            spans = (m.span for m in reading.mentions if m.strength >= SHOWN_STRENGTH)
-            links = (self._link(reading, span) for span in spans)
+            spans = [m.span for m in reading.mentions if m.strength >= SHOWN_STRENGTH]
             self._annotations[reading] = [
                 link
-                for link in links
+                for link in self._links(reading, spans)
                 if link.best.balls and link.best.confidence >= SHOWN_CONFIDENCE
             ]
         return list(self._annotations[reading])
@@ -100,8 +101,12 @@ class Linker:
 
         return self._readings.get((id(match), text), len(text) + balls + _READING_OVERHEAD, read)
 
-    def _link(self, reading: Reading, span: range) -> Link:
-        shortlist = reading.shortlist(span, self._model.shortlist.in_context)
-        scores = self._model.ranker.scores(shortlist.features)
-        scores[:NONE] += rule_odds(shortlist.phrase, shortlist.candidates)
-        return decide(shortlist, scores, self._model.subclasses)
+    def _links(self, reading: Reading, spans: Sequence[range]) -> Iterator[Link]:
+        model = self._model
+        for first in range(0, len(spans), _BATCH):
+            batch = spans[first : first + _BATCH]
+            shortlists = [reading.shortlist(span, model.shortlist.in_context) for span in batch]
+            ranked = [model.ranker.scores(shortlist.features) for shortlist in shortlists]
+            for shortlist, scores in zip(shortlists, ranked, strict=True):
+                scores[:NONE] += rule_odds(shortlist.phrase, shortlist.candidates)
+                yield decide(shortlist, scores, model.subclasses)

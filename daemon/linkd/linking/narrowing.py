@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, combinations, pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from linkd.cricket.sets import Balls, intersect, union
 from linkd.linking.candidates import FORM_NUMBERS
@@ -22,7 +22,7 @@ _LIKELY_SET = 0.01
 _LIKELY_FORM = 0.002
 _LIKELY_ROLE = 0.08
 _WITHIN = ("fours within", "sixes within", "boundaries within", "wickets within")
-_STYLES = [*CONCEPT_GROUPS["shot"], *CONCEPT_GROUPS["delivery"]]
+_STYLES = {s: CONCEPTS.index(s) for group in ("shot", "delivery") for s in CONCEPT_GROUPS[group]}
 
 
 class Narrower:
@@ -32,6 +32,15 @@ class Narrower:
         self._book, self._called = index.book, index.squad.called
         self._values: list[int] = phrase.inside.values.tolist()
         self._counts = [value for value in dict.fromkeys(self._values) if value > 0]
+        self._likeliest = {
+            role: [
+                index.squad.players[player].name
+                for player in np.argsort(-chances)[:2].tolist()
+                if chances[player] > _LIKELY_ROLE
+            ]
+            for role, chances in zip(PLAYERS, phrase.roles, strict=True)
+            if role in ("batter", "bowler")
+        }
         self._words = set(phrase.report.words.lower[phrase.span.start : phrase.span.stop])
 
     def entities(self) -> list[Entity]:
@@ -56,16 +65,14 @@ class Narrower:
         return bool(likeliest * self._phrase.kinds[1] > _LIKELY_FORM)
 
     def _likely(self, role: str, players: dict[str, Balls]) -> list[str]:
-        chances = self._phrase.roles[PLAYERS.index(role)]
-        best = [p for p in np.argsort(-chances)[:2].tolist() if chances[p] > _LIKELY_ROLE]
-        return [name for p in best if (name := self._index.squad.players[p].name) in players]
+        return [name for name in self._likeliest[role] if name in players]
 
     def _styles(
         self, form: str, balls: Balls, batter: str = "", bowler: str = ""
     ) -> Iterator[Entity]:
-        for style in _STYLES:
-            if self._phrase.concepts[CONCEPTS.index(style)]:
-                tagged = self._index.prose.having(style)
+        for style, concept in _STYLES.items():
+            if self._phrase.concepts[concept]:
+                tagged = self._index.prose.concepts[concept]
                 label = f"{self._called(batter or bowler)}: {style}"
                 yield Entity(
                     form, label, tuple(b for b in balls if tagged[b]), batter, bowler=bowler

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, takewhile
+from itertools import accumulate, chain, pairwise, takewhile
 
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -17,7 +17,7 @@ from linkd.linking.numbers import Number, Step
 from linkd.linking.references import Reference
 from linkd.linking.report import Report
 from linkd.linking.squad import NOBODY
-from linkd.linking.state import PLAYERS, TAGS
+from linkd.linking.state import LARGEST, PLAYERS, TAGS
 from linkd.linking.text import CLAUSE_MARKS
 from linkd.linking.times import Time
 
@@ -25,7 +25,7 @@ KINDS = ("single", "multi", "none")
 TRAITS = ("is_second_turn", "is_chase")
 # What the phrase classifier is asked, in the order of its columns.
 QUESTIONS = (KINDS, SINGLE_CLASSES, MULTI_CLASSES, TAGS, tuple(FORMS), TRAITS)
-_SPLITS = np.cumsum([len(group) for group in QUESTIONS])[:-1]
+_GROUPS = [slice(*ends) for ends in pairwise(accumulate(map(len, QUESTIONS), initial=0))]
 ROLES = (*PLAYERS, "batting_side", "fielding_side")
 
 MOST_NUMBERS = 8
@@ -93,15 +93,11 @@ def similarity(report: Report, span: range) -> Array:
     )
 
 
-def _shares(logits: Array) -> Array:
-    probabilities = sigmoid(logits)
-    return np.asarray(probabilities / probabilities.sum())
-
-
 def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
     alike = similarity(report, span)
     logits = readers.phrases.logits([phrase_cues(report, span, alike)])[0]
-    kinds, singles, multis, tags, forms, traits = np.split(logits, _SPLITS)
+    chances = sigmoid(logits)
+    kinds, singles, multis, _, forms, traits = (chances[group] for group in _GROUPS)
 
     references = nearby_references(report, span)
     roles, batting_side = np.zeros((len(PLAYERS), NOBODY + 1)), np.zeros(2)
@@ -140,12 +136,12 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
     return Phrase(
         report=report,
         span=span,
-        kinds=_shares(kinds),
-        single_classes=_shares(singles),
-        multi_classes=_shares(multis),
-        tags=tags,
-        forms=sigmoid(forms),
-        traits=sigmoid(traits),
+        kinds=kinds / kinds.sum(),
+        single_classes=singles / singles.sum(),
+        multi_classes=multis / multis.sum(),
+        tags=logits[_GROUPS[QUESTIONS.index(TAGS)]],
+        forms=forms,
+        traits=traits,
         inside=inside,
         before=before,
         after=after,
@@ -164,11 +160,8 @@ def _figures(
     report: Report, groups: Sequence[Sequence[Number]], reader: Classifier
 ) -> list[Figures]:
     numbers = list(chain(*groups))
-    values = np.array([min(number.value, np.iinfo(np.int16).max) for number in numbers], np.int16)
+    values = np.array([min(number.value, LARGEST) for number in numbers], np.int16)
     logits = reader.logits([number_cues(report, number) for number in numbers])
     slots = sigmoid(logits).reshape(len(numbers), 2, len(SLOTS)).swapaxes(0, 1)
-    ends = np.cumsum([len(group) for group in groups])
-    return [
-        Figures(values[end - len(group) : end], slots[:, end - len(group) : end])
-        for group, end in zip(groups, ends, strict=True)
-    ]
+    ends = pairwise(accumulate(map(len, groups), initial=0))
+    return [Figures(values[start:stop], slots[:, start:stop]) for start, stop in ends]

@@ -31,10 +31,13 @@ class Prose:
         rows = np.repeat(np.arange(len(lines)), lengths)
 
         self.present = lengths > 0
+        self.share = float(self.present.mean())
         # Commentators write most about the balls that reporters remember.
         self.length = lengths / (np.median(lengths[self.present]) if flat else 1)
+        self.prominence = np.log(self.length + 0.3) * self.present
         # For each word in turn, the balls whose commentary has it.
-        holders, self._balls = np.divmod(np.unique(columns * len(lines) + rows), len(lines))
+        cells = np.sort(columns * len(lines) + rows)  # np.unique takes five times as long
+        holders, self._balls = np.divmod(cells[np.diff(cells, prepend=-1) > 0], len(lines))
         self._starts = np.searchsorted(holders, np.arange(len(self._columns) + 1)).tolist()
         self._rarity = np.log((len(lines) + 1) / (np.diff(self._starts) + 0.5))
         self.norms = np.sqrt(np.bincount(self._balls, self._rarity[holders] ** 2, len(lines)) + 1)

@@ -5,6 +5,7 @@ start-up time, and needs a system library that many machines lack.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def filled(features: Array) -> Array:
     return np.where(np.isnan(features), _MISSING, features)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trees:
     """Full binary trees of one depth, a row each; the children of node n are 2n and 2n + 1."""
 
@@ -27,16 +28,24 @@ class Trees:
     thresholds: Array
     leaves: Array
 
+    @cached_property
+    def _splits(self) -> tuple[Array, Array, Array]:
+        """Return the distinct splits' columns and thresholds, and each node's split by tree."""
+        pairs = (self.columns + 1j * self.thresholds).T  # as complex numbers, they sort quickly
+        splits, of_node = np.unique(pairs, return_inverse=True)
+        return splits.real.astype(np.intp), splits.imag[:, None].copy(), of_node
+
     def scores(self, features: Array) -> Array:
+        """Try every split, then pass leaves up to the roots, which is quicker than descending."""
         count, width = self.leaves.shape
-        values = filled(features).ravel()
-        rows = np.arange(len(features))[:, None] * features.shape[1]
-        roots = np.arange(count) * width
-        nodes = np.ones((len(features), count), np.intp)
-        for _ in range(width.bit_length() - 1):
-            at = roots + nodes
-            nodes = 2 * nodes + (values[rows + self.columns.take(at)] > self.thresholds.take(at))
-        return np.asarray(self.leaves.take(roots + nodes - width).sum(axis=1))
+        columns, thresholds, of_node = self._splits
+        values = np.ascontiguousarray(filled(features).T, float)
+        goes_right = (values.take(columns, axis=0) > thresholds).view(np.uint8)
+        reached = np.arange(width, dtype=np.uint8)[:, None, None]  # axes: node, tree, row
+        while (nodes := len(reached) // 2) > 0:
+            left, right = reached[::2], reached[1::2]
+            reached = left + goes_right.take(of_node[nodes : 2 * nodes], axis=0) * (right - left)
+        return np.asarray(self.leaves.take(np.arange(count) * width + reached[0].T).sum(axis=1))
 
 
 @dataclass(frozen=True, slots=True)

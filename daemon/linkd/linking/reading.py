@@ -24,14 +24,14 @@ class Reading:
             raise BadInput(
                 f"The text has over {MOST_MENTIONS:,} phrases to link. Split it into parts."
             )
-        self._fields = {mention.span: self._score(mention.span) for mention in self.mentions}
-        self._anchors = [field.anchor() for field in self._fields.values()]
+        phrases = [read_phrase(report, mention.span, readers) for mention in self.mentions]
+        self._fields = {phrase.span: score_field(phrase, weights) for phrase in phrases}
+        self._anchors = [field.anchor for field in self._fields.values()]
 
     def field(self, span: range) -> Field:
-        return self._fields.get(span) or self._score(span)
-
-    def _score(self, span: range) -> Field:
-        return score_field(read_phrase(self.report, span, self._readers), self._weights)
+        return self._fields.get(span) or score_field(
+            read_phrase(self.report, span, self._readers), self._weights
+        )
 
     def context(self, field: Field) -> Context:
         return Context(field.phrase, self._anchors)

@@ -7,12 +7,13 @@ from operator import or_
 import numpy as np
 
 from linkd.linking.arrays import Array, softmax
-from linkd.linking.candidates import FORM_CLASSES, SINGLE, SLOT_ROWS, Candidates
+from linkd.linking.candidates import FORM_CLASSES, SLOT_ROWS, Candidates
 from linkd.linking.context import Anchor, Context, anchor
 from linkd.linking.narrowing import Narrower
 from linkd.linking.phrase import Figures, Phrase
 from linkd.linking.rules import rule_odds
 from linkd.linking.squad import NOBODY
+from linkd.linking.state import PLAYERS
 
 # The ten likeliest balls are reported whatever the kind, and sets always get a hearing too.
 _LEAST_SINGLES = 18
@@ -20,6 +21,7 @@ _LEAST_SETS = 16
 SHORTLIST = 46
 _SLOTS_TRIED = 6
 _FLOOR = 1e-4
+_EVIDENCE_ROWS = 26
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +37,10 @@ class Field:
     phrase: Phrase
     narrowed: Candidates
     scores: Array
+    anchor: Anchor
 
     def candidates(self) -> Candidates:
         return self.phrase.report.index.candidates + self.narrowed
-
-    def anchor(self) -> Anchor:
-        chances = softmax(self.scores) * (1 - self.phrase.kinds[-1])
-        best = top(chances, SHORTLIST)
-        return anchor(self.phrase.span, self.candidates().take(best), chances[best])
 
     def shortlist(self, context: Context, weights: Array) -> tuple[Candidates, Array, Array]:
         """Return the best candidates, best first, with their scores and probabilities."""
@@ -74,66 +72,71 @@ def worth(values: Array) -> Array:
 
 def _number_evidence(figures: Figures, candidates: Candidates, size: int) -> Array:
     evidence = np.zeros(len(candidates), np.float32)
-    likeliest = np.argsort(-figures.slots, axis=2)[:, :, :_SLOTS_TRIED]
-    for n, (value, weight) in enumerate(zip(figures.values, worth(figures.values), strict=True)):
-        for kind, columns in enumerate((slice(size), slice(size, None))):
-            slots = likeliest[kind, n]
-            filled = candidates.facts[SLOT_ROWS[slots], columns] == value
-            evidence[columns] += np.log1p(weight * figures.slots[kind, n, slots] @ filled)
+    if not len(figures.values):
+        return evidence
+    weights = figures.slots * worth(figures.values)[:, None]
+    numbers = np.arange(len(figures.values))[:, None]
+    for kind, columns in enumerate((slice(size), slice(size, None))):
+        slots = (-weights[kind]).argsort()[:, :_SLOTS_TRIED]
+        filled = candidates.facts[SLOT_ROWS[slots], columns] == figures.values[:, None, None]
+        evidence[columns] = np.log1p(weights[kind, numbers, slots][:, None] @ filled).sum((0, 1))
     return evidence
 
 
 def evidence(phrase: Phrase, candidates: Candidates) -> Array:
     """Return the rows of features that the linear score weighs."""
-    index = phrase.report.index
-    size, prose = index.size, index.prose
-    singles, sets = (
-        np.zeros((6, len(candidates)), np.float32),
-        np.zeros((5, len(candidates)), np.float32),
-    )
+    size = phrase.report.index.size
+    table = np.zeros((_EVIDENCE_ROWS, len(candidates)), np.float32)
+    singles, sets, roles, shared = table[:6], table[6:11], table[11:19], table[19:]
+    singles[:, :size] = _ball_evidence(phrase)
+    sets[:, size:] = _set_evidence(phrase, candidates["form"][size:])
+
+    odds = np.log1p(phrase.roles * 30)
+    # Either batter may be named first in a stand.
+    odds[:2] = np.maximum(odds[:2], np.log1p(phrase.roles[:2].max(axis=0) * 10))
+    for n, name in enumerate(PLAYERS):
+        role = odds[n].take(candidates[name])
+        roles[2 * n, :size], roles[2 * n + 1, size:] = role[:size], role[size:]
+
+    chasing = np.log(np.array([1 - phrase.traits[1], phrase.traits[1]]) + _FLOOR)
+    shared[0] = sum((candidates.people[0] & np.uint64(name)) == 0 for name in phrase.named)
+    shared[1] = (candidates["batter"] == NOBODY) & (candidates["bowler"] == NOBODY)
+    shared[2] = phrase.batting_side.take(candidates["side"])
+    shared[3] = chasing.take(candidates["is_chase"])
+    for row, figures in zip(shared[4:], (phrase.inside, phrase.before, phrase.after), strict=True):
+        row[:] = _number_evidence(figures, candidates, size)
+    return table
+
+
+def _ball_evidence(phrase: Phrase) -> tuple[Array, ...]:
+    index, prose = phrase.report.index, phrase.report.index.prose
     in_class = (phrase.single_classes / index.member_counts) @ index.members
-    singles[:, :size] = (
-        np.log(phrase.kinds[0] * in_class + _FLOOR / size),
+    return (
+        np.log(phrase.kinds[0] * in_class + _FLOOR / index.size),
         (phrase.tags - index.tag_odds) @ index.tags,
         phrase.similarity,
-        (phrase.concepts * prose.concept_rarity) @ prose.concepts,
-        np.log(prose.length + 0.3) * prose.present,
+        (phrase.concepts * prose.concept_rarity).astype(np.float32) @ prose.concepts,
+        prose.prominence,
         np.bitwise_count(prose.people & np.uint64(reduce(or_, phrase.named, 0))),
     )
-    form = candidates["form"][size:]
-    sets[:, size:] = (
-        np.log(phrase.kinds[1] * phrase.forms + _FLOOR)[form],
-        np.log(phrase.multi_classes + _FLOOR)[FORM_CLASSES][form],
-        np.log(index.form_counts + 1)[form],
-        np.arange(size, len(candidates)) >= len(index.candidates),
-        np.ones(len(form)),
-    )
 
-    roles = []
-    is_single = candidates["form"] == SINGLE
-    for name, chances in zip(("batter", "partner", "bowler", "fielder"), phrase.roles, strict=True):
-        odds = np.log1p(chances * 30)
-        if name in ("batter", "partner"):  # either may be named first in a stand
-            odds = np.maximum(odds, np.log1p(phrase.roles[:2].max(axis=0) * 10))
-        role = odds[candidates[name]]
-        roles += [role * is_single, role * ~is_single]
-    strangers = sum((candidates.people[0] & np.uint64(name)) == 0 for name in phrase.named)
-    nobody = (candidates["batter"] == NOBODY) & (candidates["bowler"] == NOBODY)
-    shared = (
-        *roles,
-        strangers + np.zeros(len(candidates)),
-        nobody,
-        phrase.batting_side[candidates["side"]],
-        np.log(np.where(candidates["is_chase"], phrase.traits[1], 1 - phrase.traits[1]) + _FLOOR),
-        _number_evidence(phrase.inside, candidates, size),
-        _number_evidence(phrase.before, candidates, size),
-        _number_evidence(phrase.after, candidates, size),
+
+def _set_evidence(phrase: Phrase, forms: Array) -> tuple[Array, ...]:
+    index = phrase.report.index
+    return (
+        np.log(phrase.kinds[1] * phrase.forms + _FLOOR).take(forms),
+        np.log(phrase.multi_classes + _FLOOR)[FORM_CLASSES].take(forms),
+        np.log(index.form_counts + 1).take(forms),
+        np.arange(len(forms)) >= len(index.candidates) - index.size,  # narrowed for this phrase
+        np.ones(len(forms)),
     )
-    return np.vstack((singles, sets, *shared), dtype=np.float32)
 
 
 def score_field(phrase: Phrase, weights: Array) -> Field:
     narrowed = narrow(phrase)
     candidates = phrase.report.index.candidates + narrowed
     scores = weights @ evidence(phrase, candidates) + rule_odds(phrase, candidates)
-    return Field(phrase, narrowed, scores)
+    chances = softmax(scores) * (1 - phrase.kinds[-1])
+    best = top(chances, SHORTLIST)
+    likeliest = anchor(phrase.span, candidates.take(best), chances[best])
+    return Field(phrase, narrowed, scores, likeliest)

@@ -1,9 +1,8 @@
 """The state of the match at each ball: every number that a report might quote about it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from operator import itemgetter
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from linkd.linking.numbers import DECIMAL
 from linkd.linking.squad import NOBODY, Squad
 
 ABSENT = -1
+LARGEST = np.iinfo(np.int16).max  # of any figure
 LANDMARK_RUNS = 50
 
 # What a number in the text can stand for. "Batter" is the player out, or else the striker,
@@ -40,27 +40,81 @@ PLAYERS = ("batter", "partner", "bowler", "fielder")
 _PLACE = ("innings", "side", "is_chase", "is_super_over", "progress", "day", "session")
 STATE = (*STATE_SLOTS, *TAGS, *PLAYERS, *_PLACE)
 
-State = dict[str, int]
+# What each ball adds to the figures of a set.
+SUMS = (
+    "size", "runs", "total", "conceded", "wickets", "taken", "faced", "legal",
+    "fours", "sixes", "boundaries", "dots", "extras",
+)  # fmt: skip
+
+Columns = dict[str, Array]
+"""Each array has a value for every ball of one innings."""
+
+State = dict[str, Array | int]
+"""Columns, or plain numbers for what holds throughout the innings."""
 
 
-def ball_states(match: Match, squad: Squad) -> Array:
+def ball_terms(deliveries: Sequence[Delivery]) -> Array:
+    """Return a row for each ball, with a column for each of SUMS."""
+    terms = (
+        (
+            1, d.runs, (total := d.total), d.conceded, len(d.dismissals) if d.wickets else 0,
+            bool(d.wickets) and d.is_bowlers_wicket, not d.wides, d.is_legal,
+            d.is_four, d.is_six, d.boundary, not total, total - d.runs,
+        )
+        for d in deliveries
+    )  # fmt: skip
+    return np.fromiter(chain.from_iterable(terms), np.int64).reshape(-1, len(SUMS))
+
+
+def ball_states(match: Match, squad: Squad, terms: Array) -> Array:
     """Return one row for each name in STATE, with a column for each ball."""
-    rows, in_order = [], itemgetter(*STATE)
-    totals, turns = Counter[str](), Counter[str]()
+    table = np.empty((len(STATE), len(terms)), np.int64)
+    totals, turns, done = Counter[str](), Counter[str](), 0
     for innings in match.innings:
         turns[innings.team] += 1
         lead = 2 * totals[innings.team] - totals.total()
-        team = _team_states(match, innings, lead, turns[innings.team])
-        batting, bowling = _batting_states(innings, squad), _bowling_states(match, innings, squad)
-        rows += [in_order(a | b | c) for a, b, c in zip(team, batting, bowling, strict=True)]
         totals[innings.team] += innings.runs
-    table = np.array(rows, np.int64).reshape(-1, len(STATE))
-    return np.ascontiguousarray(table.clip(ABSENT, np.iinfo(np.int16).max).astype(np.int16).T)
+        if not innings.deliveries:
+            continue
+        own = slice(done, done := done + len(innings.deliveries))
+        balls = dict(zip(SUMS, terms[own].T, strict=True)) | _places(innings)
+        state = {
+            **_team_state(match, innings, balls, lead),
+            **_batting_state(innings, balls, squad),
+            **_bowling_state(match, innings, balls, squad),
+            "team_innings": turns[innings.team],
+        }
+        for row, name in zip(table, STATE, strict=True):
+            row[own] = state[name]
+    return np.asarray(table.clip(ABSENT, LARGEST), np.int16)
 
 
-def _mark(before: int, after: int) -> int:
+def _places(innings: Innings) -> Columns:
+    names = ("over", "ball", "day", "session", "is_wicket", "is_review")
+    rows = [
+        (d.over, d.ball, d.day, d.session, bool(d.wickets), bool(d.review))
+        for d in innings.deliveries
+    ]
+    return dict(zip(names, np.array(rows).T, strict=True))
+
+
+def _only(holds: Array | bool, values: Array | int) -> Array:
+    return np.where(holds, values, ABSENT)
+
+
+def _mark(before: Array, after: Array) -> Array:
     passed = after - after % LANDMARK_RUNS
-    return passed if passed > max(before, 0) else ABSENT
+    return _only(passed > np.maximum(before, 0), passed)
+
+
+def _previous(values: Array, first: int = 0) -> Array:
+    return np.concatenate(([first], values[:-1]))
+
+
+def _since(starts: Array, values: Array) -> Array:
+    """Add up values that are never negative, beginning again wherever `starts` is set."""
+    sums = values.cumsum()
+    return np.asarray(sums - np.maximum.accumulate(np.where(starts, sums - values, 0)))
 
 
 def _allowance(match: Match, innings: Innings) -> int | None:
@@ -71,164 +125,144 @@ def _allowance(match: Match, innings: Innings) -> int | None:
     return int(overs) * match.balls_per_over + round(overs % 1 * 10)
 
 
-def _team_states(match: Match, innings: Innings, lead: int, turn: int) -> Iterator[State]:
-    """`lead` is the side's before this innings, and `turn` counts its innings from 1."""
-    deliveries, per_over = innings.deliveries, match.balls_per_over
+def _team_state(match: Match, innings: Innings, balls: Columns, lead: int) -> State:
+    """`lead` is the side's before this innings."""
+    over, total, is_wicket = balls["over"], balls["total"], balls["is_wicket"]
+    count = np.arange(1, len(over) + 1)
+    score = innings.penalty_before + total.cumsum()
+    fallen, legal = balls["wickets"].cumsum(), balls["legal"].cumsum()
+    mark = _mark(score - total, score)
+
     target = innings.target or (1 - lead if innings.number == 4 and not innings.super_over else 0)
+    need = _only(bool(target), target - score)
+    margin = np.where(need <= 0, 10 - fallen, need - 1) if target else -lead - score
     allowance = _allowance(match, innings)
+    left = _only(allowance is not None, (allowance or 0) - legal)
+
+    ends_innings = count == len(over)
+    ends_over = np.append(over[1:] != over[:-1], True)
     is_final = not any(later.deliveries for later in match.innings[innings.number :])
-    powerplay_ends = {powerplay.last_over for powerplay in innings.powerplays}
-    score, fallen, legal, boundaries = innings.penalty_before, 0, 0, 0
-
-    for n, d in enumerate(deliveries):
-        following = deliveries[n + 1] if n + 1 < len(deliveries) else None
-        total, is_legal, out = d.total, d.is_legal, len(d.dismissals) if d.wickets else 0
-        score, fallen, legal = score + total, fallen + out, legal + is_legal
-        boundaries += d.boundary
-        ends_over = following is None or following.over != d.over
-        ends_match = following is None and is_final
-        mark = _mark(score - total, score)
-        left = ABSENT if allowance is None else allowance - legal
-        need = target - score if target else ABSENT
-        margin = 10 - fallen if target and need <= 0 else need - 1 if target else -lead - score
-        yield {
-            "score": score,
-            "score_before": score - total,
-            "fallen": fallen,
-            "fallen_before": fallen - out,
-            "in_hand": 10 - fallen,
-            "team_mark": mark,
-            "team_past": _mark(score - total - 1, score - 1),
-            "team_boundaries": boundaries if d.boundary else ABSENT,
-            "team_innings": turn,
-            "lead": abs(lead + score),
-            "margin": margin if ends_match else ABSENT,
-            "over": d.over + 1,
-            "ball": d.ball,
-            "overs_done": d.over + 1 if ends_over else ABSENT,
-            "overs_decimal": DECIMAL + 10 * d.over + d.ball,
-            "overs_from_end": deliveries[-1].over - d.over + 1,
-            "innings_balls": legal,
-            "ball_runs": total,
-            "target": target or (lead + score + 1 if following is None else ABSENT),
-            "need": need,
-            "need_before": need + total if target else ABSENT,
-            "balls_left": left,
-            "balls_left_before": ABSENT if allowance is None else left + is_legal,
-            "overs_left": left // per_over if left % per_over == 0 else ABSENT,
-            "is_wicket": bool(d.wickets),
-            "is_four": d.is_four,
-            "is_six": d.is_six,
-            "is_dot": not total,
-            "is_extra": total > d.runs,
-            "is_review": bool(d.review),
-            "is_team_landmark": mark > 0,
-            "is_winner": innings.team == match.winner,
-            "opens_innings": n == 0,
-            "ends_over": ends_over,
-            "ends_powerplay": ends_over and d.over in powerplay_ends,
-            "ends_innings": following is None,
-            "ends_match": ends_match,
-            "declares": following is None and innings.declared,
-            "precedes_wicket": bool(following and following.wickets),
-            "follows_wicket": n > 0 and bool(deliveries[n - 1].wickets),
-            "levels_scores": need == 1 and total > 0,
-            "innings": innings.number,
-            "side": innings.team == match.teams[1],
-            "is_chase": bool(target),
-            "is_super_over": innings.super_over,
-            "day": d.day,
-            "session": d.session,
-            "progress": 100 * (n + 1) // len(deliveries),
-        }
+    return {
+        "score": score,
+        "score_before": score - total,
+        "fallen": fallen,
+        "fallen_before": fallen - balls["wickets"],
+        "in_hand": 10 - fallen,
+        "team_mark": mark,
+        "team_past": _mark(score - total - 1, score - 1),
+        "team_boundaries": _only(balls["boundaries"], balls["boundaries"].cumsum()),
+        "lead": abs(lead + score),
+        "margin": _only(ends_innings & is_final, margin),
+        "over": over + 1,
+        "ball": balls["ball"],
+        "overs_done": _only(ends_over, over + 1),
+        "overs_decimal": DECIMAL + 10 * over + balls["ball"],
+        "overs_from_end": over[-1] - over + 1,
+        "innings_balls": legal,
+        "ball_runs": total,
+        "target": target or _only(ends_innings, lead + score + 1),
+        "need": need,
+        "need_before": _only(bool(target), need + total),
+        "balls_left": left,
+        "balls_left_before": _only(allowance is not None, left + balls["legal"]),
+        "overs_left": _only(left % match.balls_per_over == 0, left // match.balls_per_over),
+        "is_wicket": is_wicket,
+        "is_four": balls["fours"],
+        "is_six": balls["sixes"],
+        "is_dot": balls["dots"],
+        "is_extra": balls["extras"] > 0,
+        "is_review": balls["is_review"],
+        "is_team_landmark": mark > 0,
+        "is_winner": innings.team == match.winner,
+        "opens_innings": count == 1,
+        "ends_over": ends_over,
+        "ends_powerplay": ends_over & np.isin(over, [p.last_over for p in innings.powerplays]),
+        "ends_innings": ends_innings,
+        "ends_match": ends_innings & is_final,
+        "declares": ends_innings & innings.declared,
+        "precedes_wicket": np.append(is_wicket[1:], 0),
+        "follows_wicket": _previous(is_wicket),
+        "levels_scores": (need == 1) & (total > 0),
+        "innings": innings.number,
+        "side": innings.team == match.teams[1],
+        "is_chase": bool(target),
+        "is_super_over": innings.super_over,
+        "day": balls["day"],
+        "session": balls["session"],
+        "progress": 100 * count // len(over),
+    }
 
 
-@dataclass(slots=True)
-class _Knock:
-    position: int
-    runs: int = 0
-    balls: int = 0
-    fours: int = 0
-    sixes: int = 0
+def _at_crease(d: Delivery) -> tuple[str, str, str]:
+    """Return the striker, the batter whom the ball is about, and that batter's partner."""
+    batter = d.wickets[0].player if d.wickets else d.batter
+    return d.batter, batter, d.batter if batter == d.non_striker else d.non_striker
 
 
-def _batting_states(innings: Innings, squad: Squad) -> Iterator[State]:
-    knocks: defaultdict[str, _Knock] = defaultdict(lambda: _Knock(len(knocks) + 1))
-    stand_runs = stand_balls = 0
-    for d in innings.deliveries:
-        striker, total = knocks[d.batter], d.total
-        opens = not striker.balls
-        striker.runs += d.runs
-        striker.balls += not d.wides
-        striker.fours += d.is_four
-        striker.sixes += d.is_six
-        stand_runs, stand_balls = stand_runs + total, stand_balls + d.is_legal
-        batter = d.wickets[0].player if d.wickets else d.batter
-        partner = d.batter if batter == d.non_striker else d.non_striker
-        fielders = d.wickets[0].fielders if d.wickets else ()
-        mark = _mark(striker.runs - d.runs, striker.runs)
-        stand_mark = _mark(stand_runs - total, stand_runs)
-        yield {
-            "batter_runs": knocks[batter].runs,
-            "batter_runs_before": striker.runs - d.runs,
-            "batter_balls": knocks[batter].balls,
-            "batter_mark": mark,
-            "batter_boundaries": (striker.sixes if d.is_six else striker.fours)
-            if d.boundary
-            else ABSENT,
-            "batter_hits": striker.fours + striker.sixes if d.boundary else ABSENT,
-            "batting_position": knocks[batter].position,
-            "partner_runs": knocks[partner].runs,
-            "stand_runs": stand_runs,
-            "stand_balls": stand_balls,
-            "stand_mark": stand_mark,
-            "is_landmark": mark > 0,
-            "is_stand_landmark": stand_mark > 0,
-            "is_first_run": 0 < d.runs == striker.runs,
-            "opens_batting": opens,
-            "batter": squad.number(batter),
-            "partner": squad.number(partner),
-            "fielder": squad.number(fielders[0]) if fielders else NOBODY,
-        }
-        if d.wickets:
-            stand_runs = stand_balls = 0
+def _batting_state(innings: Innings, balls: Columns, squad: Squad) -> State:
+    names = list(chain.from_iterable(map(_at_crease, innings.deliveries)))
+    order = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    striker, batter, partner = np.array([order[name] for name in names]).reshape(-1, 3).T
+    numbers = np.array([squad.number(name) for name in order])
+    faces = striker == np.arange(len(order))[:, None]
+
+    def so_far(figure: str, whose: Array) -> Array:
+        return np.asarray((faces * balls[figure]).cumsum(axis=1)[whose, np.arange(len(whose))])
+
+    runs, fours, sixes = (so_far(figure, striker) for figure in ("runs", "fours", "sixes"))
+    mark = _mark(runs - balls["runs"], runs)
+    opens_stand = _previous(balls["is_wicket"])
+    stand = _since(opens_stand, balls["total"])
+    stand_mark = _mark(stand - balls["total"], stand)
+    fielders = [
+        squad.number(d.wickets[0].fielders[0]) if d.wickets and d.wickets[0].fielders else NOBODY
+        for d in innings.deliveries
+    ]
+    return {
+        "batter_runs": so_far("runs", batter),
+        "batter_runs_before": runs - balls["runs"],
+        "batter_balls": so_far("faced", batter),
+        "batter_mark": mark,
+        "batter_boundaries": _only(balls["boundaries"], np.where(balls["sixes"], sixes, fours)),
+        "batter_hits": _only(balls["boundaries"], fours + sixes),
+        "batting_position": batter + 1,
+        "partner_runs": so_far("runs", partner),
+        "stand_runs": stand,
+        "stand_balls": _since(opens_stand, balls["legal"]),
+        "stand_mark": stand_mark,
+        "is_landmark": mark > 0,
+        "is_stand_landmark": stand_mark > 0,
+        "is_first_run": (runs > 0) & (runs == balls["runs"]),
+        "opens_batting": so_far("faced", striker) == balls["faced"],
+        "batter": numbers[batter],
+        "partner": numbers[partner],
+        "fielder": np.array(fielders),
+    }
 
 
-@dataclass(slots=True)
-class _Stint:
-    last: Delivery | None = None
-    overs: int = 0
-    balls: int = 0
-    runs: int = 0
-    wickets: int = 0
-    spell_balls: int = 0
-    streak: int = 0  # wickets off successive balls
-
-
-def _bowling_states(match: Match, innings: Innings, squad: Squad) -> Iterator[State]:
-    stints, per_over = defaultdict[str, _Stint](_Stint), match.balls_per_over
-    quota = Counter(bowler for bowler, _ in {(d.bowler, d.over) for d in innings.deliveries})
-    for d in innings.deliveries:
-        stint, strikes = stints[d.bowler], bool(d.wickets) and d.is_bowlers_wicket
-        opens = stint.last is None or d.over - stint.last.over > SPELL_GAP_OVERS
-        on_hat_trick = stint.streak >= 2
-        stint.overs += stint.last is None or d.over != stint.last.over
-        stint.balls += d.is_legal
-        stint.runs += d.conceded
-        stint.wickets += strikes
-        stint.spell_balls = 1 if opens else stint.spell_balls + d.is_legal
-        stint.streak = stint.streak + 1 if strikes else 0
-        stint.last = d
-        yield {
-            "bowler_wickets": stint.wickets,
-            "bowler_runs": stint.runs,
-            "bowler_overs": stint.overs,
-            "bowler_balls": stint.balls,
-            "bowler_decimal": DECIMAL + 10 * (stint.balls // per_over) + stint.balls % per_over,
-            "bowler_overs_from_end": quota[d.bowler] - stint.overs + 1,
-            "spell_balls": stint.spell_balls,
-            "is_hat_trick_ball": on_hat_trick,
-            "opens_spell": opens,
-            "in_opening_over": stint.spell_balls <= per_over,
-            "bowler": squad.number(d.bowler),
-        }
+def _bowling_state(match: Match, innings: Innings, balls: Columns, squad: Squad) -> State:
+    """Work with the balls sorted by bowler, and return them to the order of play."""
+    bowlers = np.array([squad.number(d.bowler) for d in innings.deliveries])
+    order = bowlers.argsort(kind="stable")
+    bowler, per_over = bowlers[order], match.balls_per_over
+    over, legal, taken, conceded = (balls[n][order] for n in ("over", "legal", "taken", "conceded"))
+    comes_on, gap = bowler != _previous(bowler, ABSENT), over - _previous(over)
+    opens_over, opens_spell = comes_on | (gap != 0), comes_on | (gap > SPELL_GAP_OVERS)
+    overs, bowled = _since(comes_on, opens_over), _since(comes_on, legal)
+    spell_balls = _since(opens_spell, legal | opens_spell)
+    streak = _since(comes_on | (taken == 0), taken)  # wickets off successive balls
+    state = {
+        "bowler_wickets": _since(comes_on, taken),
+        "bowler_runs": _since(comes_on, conceded),
+        "bowler_overs": overs,
+        "bowler_balls": bowled,
+        "bowler_decimal": DECIMAL + 10 * (bowled // per_over) + bowled % per_over,
+        "bowler_overs_from_end": np.bincount(bowler, opens_over)[bowler] - overs + 1,
+        "spell_balls": spell_balls,
+        "is_hat_trick_ball": (_previous(streak) >= 2) & ~comes_on,
+        "opens_spell": opens_spell,
+        "in_opening_over": spell_balls <= per_over,
+        "bowler": bowler,
+    }
+    in_play = order.argsort()
+    return {name: values[in_play] for name, values in state.items()}

@@ -87,6 +87,8 @@ def _plain_character(character: str) -> str:
 
 def plain(text: str) -> str:
     """Drop accents, invisible marks and other scripts; make quotes, dashes and spaces ASCII."""
+    if text.isascii() and text.isprintable():
+        return text
     return _ODD.sub(lambda odd: _plain_character(odd[0]), text)
 
 
