@@ -76,13 +76,18 @@ interface Identity {
   failed: boolean;
 }
 
+/** The match is still being crawled. Ask again. */
+interface Loading {
+  state: "loading";
+}
+
 interface Routes {
   health: [undefined, { version: string }];
   demo: [undefined, { match: string; text: string }];
   identify: [Clues & { text: string }, Identity];
   matches: [{ query: string }, { matches: Listing[] }];
-  match: [{ match: string }, Sheet | { state: "loading" }];
-  annotate: [{ match: string; text: string }, { links: Link[] }];
+  match: [{ match: string }, Sheet | Loading];
+  annotate: [{ match: string; text: string; fetch: boolean }, { links: Link[] } | Loading];
   link: [Span & { match: string; text: string }, Link];
   correct: [Span & { match: string; text: string; choice: Choice }, Link];
 }

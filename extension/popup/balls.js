@@ -1,4 +1,6 @@
-/** A match sheet, with its balls found by id. */
+/** A match sheet, which finds its balls by id and shows the links to them. */
+
+import { LinkCard } from "./link.js";
 
 /** @typedef {{ball: Ball, innings: Innings, index: number}} Placed `index` is within the innings. */
 
@@ -19,6 +21,15 @@ export class Balls {
   /** @param {string[]} ids */
   find(ids) {
     return ids.flatMap((id) => this.#byId.get(id) ?? []);
+  }
+
+  /**
+   * @param {Link} link
+   * @param {import("./card.js").Card} card
+   * @param {(choice: Choice) => void} [correct]
+   */
+  show(link, card, correct) {
+    new LinkCard(card, this, link, correct).show();
   }
 
   /**

@@ -21,12 +21,13 @@ export class Phrases {
 
   /**
    * Take a new annotation, and keep the phrases that the reader selected.
-   * @param {Passage} passage
+   * @param {Passage} passage What was annotated.
    * @param {Link[]} links
+   * @param {Passage} current What the page shows now.
    */
-  replace(passage, links) {
-    const selected = this.all.flatMap((old) => (old.selected ? moved(old, passage) : []));
-    this.all = links.map((link) => ({ passage, link, range: passage.rangeOf(link) }));
+  replace(passage, links, current = passage) {
+    const selected = this.all.flatMap((old) => (old.selected ? moved(old, current) : []));
+    this.all = links.flatMap((link) => moved({ passage, link }, current));
     for (const phrase of selected) this.put(phrase);
     this.#paint();
   }
@@ -114,15 +115,18 @@ function length({ start, end }) {
 }
 
 /**
- * @param {Phrase} phrase
+ * @param {Omit<Phrase, "range">} phrase
  * @param {Passage} passage
  * @returns {Phrase[]} The phrase in the new passage, if it has one place there.
  */
-function moved({ passage: old, link }, passage) {
-  const quote = old.text.slice(Math.max(link.start - CONTEXT, 0), link.end);
-  const found = passage.text.indexOf(quote);
-  if (found < 0 || found !== passage.text.lastIndexOf(quote)) return [];
-  const end = found + quote.length;
-  const shifted = { ...link, start: end - length(link), end };
-  return [{ passage, link: shifted, range: passage.rangeOf(shifted), selected: true }];
+function moved(phrase, passage) {
+  let { link } = phrase;
+  if (phrase.passage.text !== passage.text) {
+    const quote = phrase.passage.text.slice(Math.max(link.start - CONTEXT, 0), link.end);
+    const found = passage.text.indexOf(quote);
+    if (found < 0 || found !== passage.text.lastIndexOf(quote)) return [];
+    const end = found + quote.length;
+    link = { ...link, start: end - length(link), end };
+  }
+  return [{ ...phrase, passage, link, range: passage.rangeOf(link) }];
 }

@@ -1,6 +1,5 @@
 /** One report's conversation with the daemon: its match, its links, selections and corrections. */
 
-import { Balls } from "../popup/balls.js";
 import { Failure } from "./daemon.js";
 import { Passage } from "./passage.js";
 import { View } from "./view.js";
@@ -13,6 +12,9 @@ const LONGEST_SELECTION = 400;
 // Finding a match can take a few crawls, which go on when a request times out.
 const IDENTIFY_TRIES = 5;
 
+/** Thrown in place of a reply that comes after the reader has left, or picked another match. */
+class Superseded extends Error {}
+
 export class Reading {
   /** @type {Status} */
   status = { state: "loading", message: "Finding the match…" };
@@ -21,9 +23,11 @@ export class Reading {
   #clues = () => ({});
   /** @type {string | undefined} */
   #picked;
-  /** Settles when the latest attempt to read the report has ended, well or badly. */
-  #attempt = Promise.resolve();
-  #attempts = 0;
+  #picks = 0;
+  /** @type {string | undefined} The text that the daemon was last asked to link. */
+  #sent;
+  /** @type {Promise<void> | null} The attempt under way. It settles when it ends, well or badly. */
+  #linking = null;
   #options;
 
   /**
@@ -45,21 +49,22 @@ export class Reading {
   }
 
   /**
-   * Link the report, or link it again if its text has changed.
+   * Link the report, or link it again if its text has changed. One attempt runs at a time, so a
+   * page that keeps changing cannot swamp the daemon.
    * @param {Passage} passage
    * @param {() => Clues} clues
    */
   read(passage, clues) {
-    const isSame = this.#attempts > 0 && passage.text === this.passage.text;
     this.passage = passage;
     this.#clues = clues;
-    if (isSame) this.view.phrases.reanchor(passage);
-    else this.#start();
+    this.view.phrases.reanchor(passage);
+    if (!this.#linking && passage.text !== this.#sent) this.#start();
   }
 
   /** @param {string} match The reader's own choice. */
   pick(match) {
     this.#picked = match;
+    this.#picks += 1;
     this.#options.onPick?.(match);
     this.view.clear();
     this.#start();
@@ -67,7 +72,7 @@ export class Reading {
 
   /** Try again, if the last try ended for a reason that may have passed. */
   retry() {
-    if (["unreachable", "failed"].includes(this.status.state)) this.#start();
+    if (!this.#linking && ["unreachable", "failed"].includes(this.status.state)) this.#start();
   }
 
   /**
@@ -83,15 +88,12 @@ export class Reading {
     const { turn } = view;
     if (this.status.state === "loading") view.pin({ range, status: this.status });
     this.retry();
-    for (let awaited; !this.status.match && awaited !== this.#attempt; ) {
-      awaited = this.#attempt;
-      await awaited;
-    }
+    while (!this.status.match && this.#linking) await this.#linking;
     if (view.turn !== turn) return;
     const { state, match } = this.status;
     if (match) {
       const request = { match: match.id, text: passage.text, ...span };
-      await this.#show(range, passage, this.#options.ask("link", request));
+      await this.#show(range, passage, this.#ask("link", request));
     } else if (state === "not-report") {
       view.close();
     } else {
@@ -107,7 +109,7 @@ export class Reading {
     const match = this.view.balls?.sheet.id;
     if (!match) return;
     const request = { match, text: passage.text, start, end, choice };
-    await this.#show(range, passage, this.#options.ask("correct", request));
+    await this.#show(range, passage, this.#ask("correct", request));
   }
 
   /**
@@ -118,12 +120,10 @@ export class Reading {
   async #show(range, passage, reply) {
     const { view } = this;
     const { turn } = view;
-    const attempt = this.#attempts;
     try {
       const link = await reply;
-      if (!this.#isCurrent(attempt)) return;
-      if (view.balls && !view.balls.cover([link])) await this.#load(view.balls.sheet.id, attempt);
-      if (!this.#isCurrent(attempt) || (view.turn !== turn && !link.corrected)) return;
+      if (view.balls) await this.#loadBalls(view.balls.sheet.id, [link]);
+      if (view.turn !== turn && !link.corrected) return;
       const phrase = { passage, link, range: passage.rangeOf(link), selected: true };
       view.phrases.put(phrase);
       if (view.turn === turn) view.pin(phrase);
@@ -134,54 +134,57 @@ export class Reading {
   }
 
   #start() {
-    const attempt = ++this.#attempts;
+    const { view } = this;
     // While text that came late is linked, the links that are there go on working.
-    if (!this.view.phrases.all.length)
-      this.#set({ state: "loading", message: "Finding the match…" });
-    this.#attempt = this.#link(attempt).catch((error) => {
-      if (this.#isCurrent(attempt)) this.#set(Failure.from(error).status);
-    });
+    if (!view.phrases.all.length) this.#set({ state: "loading", message: "Finding the match…" });
+    this.#sent = this.passage.text;
+    const linking = this.#link(this.passage)
+      .catch((error) => {
+        if (error instanceof Superseded) return;
+        if (!view.balls && view.phrases.all.length) view.clear();
+        this.#set(Failure.from(error).status);
+      })
+      .then(() => {
+        if (this.#linking !== linking) return;
+        this.#linking = null;
+        if (this.passage.text !== this.#sent && !this.#options.signal.aborted) this.#start();
+      });
+    this.#linking = linking;
   }
 
-  /** @param {number} attempt */
-  async #link(attempt) {
+  /** @param {Passage} passage */
+  async #link(passage) {
     const { view } = this;
-    const { text } = this.passage;
-    const match = this.#picked ?? (await this.#identify(text, attempt));
-    if (!this.#isCurrent(attempt)) return;
+    const { text } = passage;
+    const match = this.#picked ?? (await this.#identify(text));
     if (match !== view.balls?.sheet.id) {
       view.phrases.clear();
       view.balls = null;
-      if (!match) return;
-      this.#set({ state: "loading", message: "Fetching the commentary…" });
-      await this.#load(match, attempt);
-      if (!this.#isCurrent(attempt)) return;
+      if (match) this.#set({ state: "loading", message: "Linking the report…" });
     }
     if (!match) return;
-    const { links } = await this.#options.ask("annotate", { match, text });
-    // A match in progress may have moved on since its sheet was sent.
-    if (!view.balls?.cover(links)) await this.#load(match, attempt);
-    if (!this.#isCurrent(attempt)) return;
-    view.phrases.replace(this.passage, links);
+    const { links } = await this.#ask("annotate", { match, text, fetch: true });
+    view.phrases.replace(passage, links, this.passage);
+    // After the underlines, which need not wait for it. It comes sooner than a hover can open.
+    await this.#loadBalls(match, links);
     this.#setReady();
   }
 
   /**
    * @param {string} text
-   * @param {number} attempt
    * @param {number} tries
    * @returns {Promise<string | null>} The match, or nothing once the status says why.
    */
-  async #identify(text, attempt, tries = IDENTIFY_TRIES) {
+  async #identify(text, tries = IDENTIFY_TRIES) {
     let identity;
     try {
-      identity = await this.#options.ask("identify", { text, ...this.#clues() });
+      identity = await this.#ask("identify", { text, ...this.#clues() });
     } catch (error) {
       if (Failure.from(error).code !== "timeout" || tries <= 1) throw error;
-      return this.#identify(text, attempt, tries - 1);
+      return this.#identify(text, tries - 1);
     }
     const { match, report, failed, message, candidates } = identity;
-    if (!match && this.#isCurrent(attempt)) {
+    if (!match) {
       const state = failed ? "failed" : report ? "unsure" : "not-report";
       this.#set({ state, message, candidates });
     }
@@ -189,22 +192,42 @@ export class Reading {
   }
 
   /**
-   * The daemon holds each request for a few seconds while it crawls, so this loop is slow.
+   * Get the match's sheet, or get it again if a match in progress has moved on since.
    * @param {string} match
-   * @param {number} attempt
+   * @param {Link[]} links
    */
-  async #load(match, attempt) {
-    while (this.#isCurrent(attempt)) {
-      const sheet = await this.#options.ask("match", { match });
-      if ("state" in sheet) continue;
-      if (this.#isCurrent(attempt)) this.view.balls = new Balls(sheet);
-      return;
-    }
+  async #loadBalls(match, links) {
+    if (this.view.balls?.cover(links)) return;
+    // Imported only now, with all the code that draws links, which other pages never need.
+    const [{ Balls }, sheet] = await this.#unlessSuperseded(
+      Promise.all([import("../popup/balls.js"), this.#ask("match", { match })]),
+    );
+    this.view.balls = new Balls(sheet);
   }
 
-  /** @param {number} attempt */
-  #isCurrent(attempt) {
-    return attempt === this.#attempts && !this.#options.signal.aborted;
+  /**
+   * Ask until there is an answer. The daemon holds each request for a few seconds while it crawls.
+   * @template {keyof Routes} Route
+   * @param {Route} route
+   * @param {Routes[Route][0]} body
+   * @returns {Promise<Exclude<Routes[Route][1], Loading>>}
+   */
+  async #ask(route, body) {
+    const reply = await this.#unlessSuperseded(this.#options.ask(route, body));
+    if (!("state" in reply)) return /** @type {Exclude<typeof reply, Loading>} */ (reply);
+    if (!this.status.match) this.#set({ state: "loading", message: "Fetching the commentary…" });
+    return this.#ask(route, body);
+  }
+
+  /**
+   * @template Result
+   * @param {Promise<Result>} pending
+   */
+  #unlessSuperseded(pending) {
+    const picks = this.#picks;
+    return pending.finally(() => {
+      if (this.#options.signal.aborted || picks !== this.#picks) throw new Superseded();
+    });
   }
 
   #setReady() {

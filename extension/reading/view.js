@@ -1,7 +1,6 @@
 /** A linked report under the reader's pointer and keys. It needs no daemon. */
 
 import { Card } from "../popup/card.js";
-import { LinkCard } from "../popup/link.js";
 import { drawMessage } from "../popup/message.js";
 import { Hover } from "./hover.js";
 import { highlight, Phrases } from "./phrases.js";
@@ -14,15 +13,17 @@ import { highlight, Phrases } from "./phrases.js";
 /** @type {Record<string, number>} With Alt. The extension's commands have the same keys. */
 const STEP_KEYS = { KeyJ: 1, KeyK: -1 };
 const PAGE_CONTROLS = "a[href], button, label, summary, [role=button], [role=link]";
+/** @type {Status} */
+const AWAITING_BALLS = { state: "loading", message: "Loading the balls…" };
 
 export class View {
   phrases = new Phrases();
-  /** @type {Balls | null} */
-  balls = null;
   /** Counts the times that the reader has moved on, so that a late reply can be dropped. */
   turn = 0;
   /** @type {Hover<Phrase | Remark>} */
   #hover = new Hover((target) => this.#draw(target));
+  /** @type {Balls | null} */
+  #balls = null;
   #pointerY = 0;
   #surface;
   #card;
@@ -48,6 +49,17 @@ export class View {
       signal,
     });
     signal.addEventListener("abort", () => this.clear());
+  }
+
+  get balls() {
+    return this.#balls;
+  }
+
+  /** Phrases can be underlined before their balls come. One that is open by then is drawn now. */
+  set balls(balls) {
+    const wasWaiting = !this.#balls;
+    this.#balls = balls;
+    if (balls && wasWaiting) this.#draw(this.#hover.shown);
   }
 
   /** @param {Phrase | Remark} target */
@@ -97,11 +109,11 @@ export class View {
     }
     this.#card.anchor(() => target.range, this.#pointerY);
     const { correct, pick } = this.#actions;
-    if ("status" in target) {
-      this.#card.draw(drawMessage(target.status, pick));
-    } else if (this.balls) {
+    if ("link" in target && this.#balls) {
       const choose = correct && ((/** @type {Choice} */ choice) => correct(target, choice));
-      new LinkCard(this.#card, this.balls, target.link, choose).show();
+      this.#balls.show(target.link, this.#card, choose);
+    } else {
+      this.#card.draw(drawMessage("status" in target ? target.status : AWAITING_BALLS, pick));
     }
   }
 

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from linkd import demo
@@ -23,12 +24,15 @@ def stubbed_link(phrase, balls, confidence=1.0, alternative=()):
 
 
 class Stub:
-    """`replies` and `requests` go by route. A route in `holds` waits until its event is set."""
+    """`replies`, the latest `requests` and their `counts` go by route.
+
+    A route in `holds` waits until its event is set.
+    """
 
     def __init__(self, match=None, links=(), *, version="1", status=200):
         self.version, self.status = version, status
         self.replies = _replies(match or demo.match(), list(links))
-        self.requests, self.holds = {}, {}
+        self.requests, self.counts, self.holds = {}, Counter(), {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.stub = self
         self.port = self._server.server_port
@@ -58,6 +62,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         stub, route = self.server.stub, self.path.removeprefix("/v1/")
         stub.requests[route] = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        stub.counts[route] += 1
         if route in stub.holds:
             stub.holds[route].wait()
         self.send_response(stub.status)

@@ -116,7 +116,7 @@ def test_slow_crawl_shows_as_loading_until_it_ends(tab, crawling):
 def test_refused_crawl_says_why(tab, crawling):
     crawling.fail("header", Reply(403))
     tab.visit(report_page(head=published(demo.match().dates[0])), GUARDIAN_URL)
-    expect(tab.toast).to_contain_text("403")
+    expect(tab.toast).to_contain_text("ESPN refused")
     assert tab.button("getBadgeText") == "!"
     tab.toast.get_by_role("button", name="Dismiss").click()
     expect(tab.toast).to_be_hidden()

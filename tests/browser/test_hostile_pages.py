@@ -127,6 +127,33 @@ def test_text_that_loads_late_is_linked_and_selections_are_kept(tab):
     assert selected in tab.wait_for_links("78 off 47").underlined()
 
 
+def test_page_that_keeps_changing_is_linked_without_swamping_the_daemon(tab, configure):
+    tick = "(n) => { document.querySelector('#story p').firstChild.insertData(0, `${n} `) }"
+    with Stub(links=[stubbed_link(DISMISSAL, ["1:12.3.0"])]) as stub:
+        first = stub.holds["annotate"] = threading.Event()
+        configure(port=stub.port)
+        tab.visit().wait_until(lambda: stub.counts["annotate"])
+        for number in range(3):
+            tab.page.evaluate(tick, number)
+            tab.page.wait_for_timeout(300)
+        assert stub.counts["annotate"] == 1
+        stub.holds["annotate"] = threading.Event()
+        first.set()
+        assert tab.wait_for_links().underlined() == [DISMISSAL]
+        tab.wait_until(lambda: "2 1 0 " in stub.requests["annotate"]["text"])
+        assert stub.counts["annotate"] == 2
+
+
+def test_phrase_clicked_before_its_balls_come_opens_when_they_do(tab, configure):
+    with Stub(links=[stubbed_link(DISMISSAL, ["1:12.3.0"])]) as stub:
+        stub.holds["match"] = threading.Event()
+        configure(port=stub.port)
+        tab.visit().wait_for_links().click(DISMISSAL)
+        expect(tab.card).to_contain_text("Loading the balls")
+        stub.holds["match"].set()
+        expect(tab.card).to_contain_text(DISMISSAL_SAYS)
+
+
 def test_selection_works_where_no_article_is_found(tab):
     cells = "".join(f"<h4>{words}</h4>" for words in ("Okonedo made 78", DISMISSAL))
     tab.visit(report_page(cells)).wait_for_state("0 links").select(DISMISSAL)

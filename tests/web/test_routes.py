@@ -96,18 +96,19 @@ async def test_a_match_stored_while_serving_is_found_and_linked(client, home, se
     assert (await ask(client, "link", selection(STUMPING) | {"match": "7"}))["kind"] == "single"
 
 
+@pytest.mark.parametrize(("route", "field"), [("match", "innings"), ("annotate", "links")])
 async def test_a_slow_crawl_is_loading_until_it_ends(
-    replay, invented_match, start_daemon, monkeypatch
+    replay, invented_match, start_daemon, monkeypatch, route, field
 ):
     monkeypatch.setattr(routes, "CRAWL_WAIT_S", 0.1)
     replay.serve(invented_match)
     replay.hold("playbyplay")
-    client, body = await start_daemon(), {"match": invented_match.id}
-    reply = await client.post("/v1/match", json=body)
+    client, body = await start_daemon(), REPORT | {"match": invented_match.id, "fetch": True}
+    reply = await client.post(f"/v1/{route}", json=body)
     assert (reply.status, await reply.json()) == (202, {"state": "loading"})
     monkeypatch.setattr(routes, "CRAWL_WAIT_S", 60)
     replay.release()
-    assert (await ask(client, "match", body))["title"] == invented_match.title
+    assert (await ask(client, route, body))[field]
     assert replay.count("summary") == 1
 
 

@@ -37,6 +37,12 @@ class ReportRequest(MatchRequest):
         check_text(self.text)
 
 
+class AnnotateRequest(ReportRequest):
+    """With `fetch`, the match is first brought up to date, as for /v1/match."""
+
+    fetch: bool = False
+
+
 class LinkRequest(ReportRequest):
     """`start` and `end` count UTF-16 units."""
 

@@ -53,13 +53,13 @@ class _Routes:
         self._library = library
         self._engine = engine
         self._version = version("linkd")
-        # A reader's selection must not queue behind other tabs' whole reports.
-        self._selections = Lane()
+        # A reader's selection or popup must not queue behind other tabs' whole reports.
+        self._quick = Lane()
         self._reports = Lane()
 
     async def close(self, app: web.Application) -> None:
         await self._library.close()
-        self._selections.close()
+        self._quick.close()
         self._reports.close()
 
     async def health(self, request: web.Request) -> web.Response:
@@ -79,22 +79,22 @@ class _Routes:
 
     async def search(self, request: web.Request) -> web.Response:
         body = await read_body(request, requests.SearchRequest)
-        found = await self._selections.run(
+        found = await self._quick.run(
             lambda: self._library.store.search(body.query, _MATCHES_LISTED)
         )
         return json_reply({"matches": found})
 
     async def match_sheet(self, request: web.Request) -> web.Response:
         body = await read_body(request, requests.MatchRequest)
-        try:
-            match = await asyncio.wait_for(matches.fetched(self._library, body.match), CRAWL_WAIT_S)
-        except TimeoutError:
-            return json_reply({"state": "loading"}, status=202)
+        if not (match := await self._fetched_soon(body.match)):
+            return _still_loading()
         notice = {"notice": self._library.notice(match.id)}
-        return await self._reports.run(lambda: json_reply(cards.match_sheet(match) | notice))
+        return await self._quick.run(lambda: json_reply(cards.match_sheet(match) | notice))
 
     async def annotate(self, request: web.Request) -> web.Response:
-        body = await read_body(request, requests.ReportRequest)
+        body = await read_body(request, requests.AnnotateRequest)
+        if body.fetch and not await self._fetched_soon(body.match):
+            return _still_loading()
         match = await self._match(body.match, self._reports)
 
         def reply() -> web.Response:
@@ -117,14 +117,25 @@ class _Routes:
     ) -> web.Response:
         offsets = Offsets(body.text)
         start, end = offsets.to_points(body.start, body.end)
-        match = await self._match(body.match, self._selections)
+        match = await self._match(body.match, self._quick)
 
         def reply() -> web.Response:
             link = answer(match, body.text, start, end)
             return json_reply(links.link_fields(match, link, offsets) | {"ranked": link.ranked})
 
-        return await self._selections.run(reply)
+        return await self._quick.run(reply)
 
     async def _match(self, match_id: str, lane: Lane) -> Match:
         stored = await lane.run(lambda: matches.at_hand(self._library, match_id))
         return stored or await self._library.ensure(match_id)
+
+    async def _fetched_soon(self, match_id: str) -> Match | None:
+        """The match, up to date, or None if its crawl is taking long. The crawl goes on."""
+        try:
+            return await asyncio.wait_for(matches.fetched(self._library, match_id), CRAWL_WAIT_S)
+        except TimeoutError:
+            return None
+
+
+def _still_loading() -> web.Response:
+    return json_reply({"state": "loading"}, status=202)

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
+
 from linkd.cricket import describe
 from linkd.cricket.match import Delivery, Innings, Match
 from linkd.linking.squad import Squad
@@ -12,8 +14,7 @@ _MATCHES_KEPT = 6
 _LANDMARK_RUNS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Scored:
+class Scored(Struct, frozen=True):
     """A ball, and how things stood after it."""
 
     ball: Delivery
