@@ -190,6 +190,17 @@ def test_a_match_that_has_hardly_begun_can_be_read(linker, match, bowled):
     assert all(known.issuperset(link.best.balls) for link in links)
 
 
+@pytest.mark.parametrize(
+    ("test", "copies", "cause"),
+    [(lambda d: not d.wickets, 200, "20,000 balls"), (out("Ashgrove"), 41, "batters or wickets")],
+)
+def test_a_match_of_impossible_size_is_refused(linker, match, test, copies, cause):
+    first, *later = match.innings
+    swollen = replace(first, deliveries=tuple(filter(test, match.deliveries)) * copies)
+    with pytest.raises(BadInput, match=cause):
+        linker.annotate(replace(match, innings=(swollen, *later)), REPORT)
+
+
 def test_a_damaged_model_says_what_to_do(tmp_path):
     (tmp_path / FILE).write_bytes(b"PK\x03\x04 not a model")
     with pytest.raises(ModelsMissing, match="Install linkd again"):

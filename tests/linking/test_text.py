@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linkd.linking.numbers import DECIMAL, read_numbers, read_steps
-from linkd.linking.text import plain, read_words
+from linkd.linking.text import _language, plain, read_words
 
 UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
@@ -71,3 +71,10 @@ def test_steps_in_time_are_read(text, expected):
     assert [(step.unit, step.count) for step in read_steps(words, read_numbers(words))] == [
         expected
     ]
+
+
+def test_words_seen_long_ago_are_forgotten(monkeypatch):
+    read_words("Zzyzx made 77")
+    monkeypatch.setattr("linkd.linking.text._WORDS_KEPT", 0)
+    assert read_words("Root made 77").cased == ["Root", "made", "77"]
+    assert "Zzyzx" not in _language().vocab.strings

@@ -35,15 +35,19 @@ _PAIRS = (
 
 class Hints:
     def __init__(self, table: Candidates) -> None:
-        def figures(form: str, *names: str) -> Iterable[list[int]]:
+        def figures(form: str, *names: str) -> Iterable[tuple[int, ...]]:
             chosen = np.flatnonzero(table["form"] == FORM_NUMBERS.get(form, SINGLE))
-            return list(np.array([table[name][chosen] for name in names]).T.tolist())
+            return zip(*(table[name][chosen].tolist() for name in names), strict=True)
 
         self._figures = defaultdict[int, list[tuple[str, int]]](list)
         for form, figure, owner in _FIGURES:
             for value, player in figures(form, figure, owner):
                 self._figures[value].append((f"{form}.{figure}", player))
-        self._pairs = [(names, set(map(tuple, figures(form, *names)))) for form, *names in _PAIRS]
+        self._pairs = [
+            (f"{own} with {other}", set(figures(form, own, other)))
+            for form, *names in _PAIRS
+            for own, other in (names, names[::-1])
+        ]
 
     def alone(self, value: int, players: list[int]) -> list[str]:
         """Name the figures of a side, or of one of these players, that have this value."""
@@ -51,12 +55,4 @@ class Hints:
         return sorted({name for name, owner in self._figures.get(value, ()) if owner in owners})
 
     def together(self, value: int, neighbour: int) -> list[str]:
-        return [
-            f"{own} with {other}"
-            for (first, second), pairs in self._pairs
-            for own, other, pair in (
-                (first, second, (value, neighbour)),
-                (second, first, (neighbour, value)),
-            )
-            if pair in pairs
-        ]
+        return [name for name, pairs in self._pairs if (value, neighbour) in pairs]

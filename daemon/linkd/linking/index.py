@@ -6,6 +6,7 @@ import numpy as np
 
 from linkd.cricket.match import Match
 from linkd.cricket.sets import Scorebook
+from linkd.errors import BadInput
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import SINGLE, SINGLE_CLASSES, TAG_ROWS, Tabulator
 from linkd.linking.entities import Deriver, Entity, cut_innings
@@ -14,11 +15,17 @@ from linkd.linking.prose import Prose
 from linkd.linking.squad import NOBODY, Squad
 from linkd.linking.state import STATE, ball_states, ball_terms
 
+# The longest match played had 5,447 balls. Positions must fit 16 bits, and the number of
+# entities grows with the square of an innings' wickets.
+MOST_BALLS = 20_000
+MOST_BATTERS = 40  # in one innings, and as many wickets
+
 
 class MatchIndex:
     """In `candidates`, the `size` single balls come first, in order of play."""
 
     def __init__(self, match: Match) -> None:
+        _check_size(match)
         self.match = match
         self.book = Scorebook(match.deliveries)
         self.size = len(self.book.deliveries)
@@ -82,3 +89,16 @@ class MatchIndex:
             named, side = int(self.prose.people[ball]), state["side"][ball]
             fielders = (p for p, s in enumerate(self.squad.sides) if named >> p & 1 and s != side)
             state["fielder"][ball] = next(fielders, NOBODY)
+
+
+def _check_size(match: Match) -> None:
+    advice = "Check its file, and import it again."
+    if len(match.deliveries) > MOST_BALLS:
+        raise BadInput(f"Match {match.id} has over {MOST_BALLS:,} balls. {advice}")
+    for innings in match.innings:
+        batters = {name for d in innings.deliveries for name in (d.batter, d.non_striker)}
+        if max(len(batters), sum(len(d.wickets) for d in innings.deliveries)) > MOST_BATTERS:
+            raise BadInput(
+                f"An innings of match {match.id} has over {MOST_BATTERS} batters or wickets. "
+                + advice
+            )

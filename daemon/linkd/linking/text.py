@@ -23,6 +23,7 @@ _MARKS = {
     "⁄": "/",
 }
 _TOKENIZER_LOCK = threading.Lock()
+_WORDS_KEPT = 50_000  # spaCy remembers every word that it has seen
 
 CLAUSE_MARKS = frozenset({",", ";", ":", "--", "(", ")", ".", "!", "?", '"'})
 
@@ -116,6 +117,8 @@ def read_words(text: str) -> Words:
 
     words = Words([], [], [], [], [], [])
     with _TOKENIZER_LOCK:
+        if len(_language().vocab) > _WORDS_KEPT:
+            _language.cache_clear()
         tokens = [(token.text, token.idx, token.is_sent_start) for token in _language()(clean)]
     sentence = paragraph = 0
     for word, start, opens_sentence in tokens:
