@@ -2,11 +2,11 @@ import asyncio
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
+import lxml.html
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from selectolax.lexbor import LexborHTMLParser
 
 from linkd import demo
 from linkd.library import claims, genre
@@ -233,6 +233,6 @@ def test_real_pages_that_are_not_reports(shared_data):
     pages = list((shared_data / "portals" / "pages" / "negatives").glob("*.html"))
     assert pages
     for path in pages:
-        page = LexborHTMLParser(path.read_text(encoding="utf-8"))
-        page.strip_tags(["script", "style"])
-        assert genre.objection(claims.read(page.body.text(separator=" "))), path.name
+        page = lxml.html.parse(path)
+        words = page.xpath("//body//text()[not(parent::script or parent::style)]")
+        assert genre.objection(claims.read(" ".join(words))), path.name

@@ -1,12 +1,10 @@
 """A report from a file: plain text, or a page saved from a browser."""
 
 import os
-import re
 from pathlib import Path
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
-
 from linkd.api.limits import TooLong, check_text
+from linkd.api.saved_page import report_in
 from linkd.errors import BadInput
 
 PAGE_SUFFIXES = (".html", ".htm")
@@ -14,25 +12,8 @@ SUFFIXES = (".txt", ".md", *PAGE_SUFFIXES)
 
 # A saved page is mostly scripts.
 MAX_FILE_BYTES = 10 * 2**20
-# Parsing takes time by the square of the nesting depth, which this bounds.
-MAX_PAGE_ELEMENTS = 30_000
 
 _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_BLOCKS = "p, br, div, li, td, th, h1, h2, h3, h4, section, article, blockquote"
-_BREAK = "\u2029"
-_SHORTEST_PROSE_CHARACTERS = 80
-_NOT_THE_REPORT = [
-    "script",
-    "style",
-    "noscript",
-    "svg",
-    "select",
-    "button",
-    "nav",
-    "aside",
-    "footer",
-    "figure",
-]
 
 
 def read_report(path: str | os.PathLike[str]) -> str:
@@ -54,30 +35,8 @@ def read_report(path: str | os.PathLike[str]) -> str:
     if "\0" in text:
         raise BadInput("The file has NUL characters. Save it as plain text in UTF-8.")
     if path.suffix.lower() in PAGE_SUFFIXES:
-        text = _paragraphs(text)
+        text = report_in(text)
     if not text.strip():
         raise BadInput("The file has no text. Paste the report into it.")
     check_text(text)
     return text
-
-
-def _paragraphs(html: str) -> str:
-    if len(re.findall("<[A-Za-z]", html)) > MAX_PAGE_ELEMENTS:
-        raise TooLong(f"The page has over {MAX_PAGE_ELEMENTS:,} elements. Save the report as text.")
-    page = LexborHTMLParser(html)
-    page.strip_tags(_NOT_THE_REPORT)
-    for block in page.css(_BLOCKS):
-        block.insert_before(_BREAK)
-        block.insert_after(_BREAK)
-    whole = _lines(page.body) if page.body else []
-    article = max(map(_lines, page.css("article:not(article *)")), key=_prose, default=[])
-    # Some sites call their teasers articles, and not the report.
-    return "\n\n".join(article if _prose(article) > _prose(whole) / 2 else whole)
-
-
-def _lines(node: LexborNode) -> list[str]:
-    return [" ".join(words) for line in node.text().split(_BREAK) if (words := line.split())]
-
-
-def _prose(lines: list[str]) -> int:
-    return sum(len(line) for line in lines if len(line) >= _SHORTEST_PROSE_CHARACTERS)
