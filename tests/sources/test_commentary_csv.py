@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -33,10 +34,11 @@ HEADER = b"innings,ball,text\n"
         CLEAN.replace(b"\n1,0.1,", b"\n1.0,0.10,"),
         CLEAN + CLEAN,
         as_csv(BALLS[::-1]),
+        as_csv(sorted(BALLS, key=lambda b: (b.innings, b.over, b.ball), reverse=True)),
     ],
     ids=[
         *("clean", "bom", "cr", "empty rows", "header case", "title", "decimal comma", "tabs"),
-        *("padded numbers", "pasted twice", "newest first"),
+        *("padded numbers", "pasted twice", "newest first", "sorted downwards"),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_words(raw):
@@ -70,6 +72,19 @@ def test_a_row_for_a_ball_that_was_not_bowled_is_reported():
     joined = join(BARE, CLEAN + b"2,44.1,never happened\n")
     assert joined.strays == (len(BALLS) + 2,)
     assert words(joined.match) == words(MATCH)
+
+
+def test_overs_counted_from_one_are_refused():
+    rows = as_csv(replace(ball, over=ball.over + 1, text="driven") for ball in BALLS)
+    with pytest.raises(BadInput, match=r"overs count from 1: line \d+ has 20\.1"):
+        join(BARE, rows)
+
+
+def test_labels_that_count_extras_are_refused():
+    overs = groupby(BALLS, key=lambda ball: (ball.innings, ball.over))
+    rows = as_csv(replace(ball, ball=n) for _, over in overs for n, ball in enumerate(over, 1))
+    with pytest.raises(BadInput, match=r"count wides and no-balls: line \d+ has \d+\.7"):
+        join(BARE, rows)
 
 
 def test_the_commentary_of_another_match_is_refused():

@@ -30,6 +30,13 @@ def test_a_bowler_who_is_not_in_the_squads_joins_the_fielding_side(invented_matc
     assert (player.name, player.team) == ("A Substitute", "Alderport Mariners")
 
 
+@pytest.mark.parametrize("typed", [b'"Bowled"', b'" bowled."'])
+def test_a_dismissal_typed_another_way_is_still_the_bowlers(invented_match, typed):
+    raw = cricsheet.as_json(invented_match)
+    assert b'"bowled"' in raw
+    assert read_match("1", raw.replace(b'"bowled"', typed)) == read_match("1", raw)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_windows_reads_the_same(invented_match, encoding):
     raw = cricsheet.as_json(invented_match)
@@ -64,6 +71,7 @@ def test_a_bad_file_gets_its_cause(raw, cause):
         (lambda f: f["innings"][0].update(team="Nobody"), "'Nobody' is not among"),
         (lambda f: f["info"].update(dates=["22/08/2026"]), r"info\.dates"),
         (lambda f: f["info"].update(match_type="T5"), "match_type"),
+        (lambda f: f["innings"][0].update(overs=f["innings"][0]["overs"] * 90), "10,000 balls"),
     ],
 )
 def test_a_file_that_contradicts_itself_is_refused(invented_match, spoil, cause):

@@ -13,8 +13,9 @@ from linkd.sources.text import from_html, name_words
         ("&lt;script&gt; c &amp; b, 1 < 2 > 0", "<script> c & b, 1 < 2 > 0"),
         ("\x1b[32mgreen\x1b[0m &#7;&#x202e;", "green"),
         ("a&#" + "9" * 5000 + ";b", "a b"),
+        ("a&#9<b>" + "9" * 5000 + ";b", "a b"),
     ],
-    ids=["tags", "hidden", "entities", "controls", "huge number"],
+    ids=["tags", "hidden", "entities", "controls", "huge number", "huge number in pieces"],
 )
 def test_html_gives_the_words_that_a_browser_shows(markup, words):
     assert from_html(markup) == words
@@ -30,6 +31,7 @@ def test_nothing_unprintable_is_left(pieces):
     [
         ("AB de Villiers", ["villiers"]),
         ("Zoë O'Brien-Hart", ["zoe", "brien", "hart"]),
+        ("Mar\u200echet\xadti", ["marchetti"]),
         ("UAE", ["uae"]),
     ],
 )

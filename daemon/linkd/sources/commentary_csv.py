@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -18,6 +18,8 @@ MOST_TEXT_LENGTH = 20_000  # characters for one ball
 MOST_ROWS = 50_000
 _COLUMNS = ("innings", "ball", "text")
 _MOST_LINES_ABOVE_HEADER = 20
+# Of rows that open with names. Commentators know some players by another name than scorers do.
+_LEAST_AGREEMENT = 0.6
 # A spreadsheet may write 18.5 as 18,5 or 18.50, and 2 as 2.0.
 _INNINGS = re.compile(r"'?(\d{1,2})(?:[.,]0+|st|nd|rd|th)?")
 _LABEL = re.compile(r"'?(\d{0,4})[.,]([1-9])0*")
@@ -56,8 +58,9 @@ def join(match: Match, raw: bytes) -> Joined:
         raise BadInput("It has a header but no commentary. Add a row for each ball.")
     if len(rows) > MOST_ROWS:
         raise BadInput(f"It has over {MOST_ROWS:,} rows. Give the commentary of one match.")
-    if sum((a.place > b.place) - (a.place < b.place) for a, b in pairwise(rows)) > 0:
-        rows.reverse()  # newest first, as on a commentary page
+    if _is_newest_first(rows):
+        rows.reverse()
+    _check_numbering(match, rows)
     balls = defaultdict[tuple[int, int, int], list[Delivery]](list)
     for delivery in match.deliveries:
         balls[delivery.innings, delivery.over, delivery.ball].append(delivery)
@@ -88,15 +91,15 @@ def _rows(raw: bytes) -> Iterator[_Row]:
         text = raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadInput('It is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    lines = io.StringIO(text, newline="").readlines()
+    lines = io.StringIO(text, newline="")
     above, delimiter, header = _header(lines)
     columns = [header.index(name) for name in _COLUMNS]
-    reader = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = above + 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells) and _names(cells) != header:
-                if any(cell.strip() for cell in cells[len(header) :]):
+            if "".join(cells).strip() and _names(cells) != header:
+                if "".join(cells[len(header) :]).strip():
                     raise BadInput(
                         f"Line {line} has more cells than the header. "
                         f"Put quotes round text that holds {delimiter!r}."
@@ -107,9 +110,9 @@ def _rows(raw: bytes) -> Iterator[_Row]:
         raise BadInput(f"Line {line} is not valid CSV: {error}. Check its quotes.") from None
 
 
-def _header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
-    """The header's line number, its delimiter and its column names."""
-    for number, line in enumerate(lines[: _MOST_LINES_ABOVE_HEADER + 1], 1):
+def _header(lines: Iterable[str]) -> tuple[int, str, list[str]]:
+    """Read up to the header, and return its line number, its delimiter and its column names."""
+    for number, line in enumerate(islice(lines, _MOST_LINES_ABOVE_HEADER + 1), 1):
         for delimiter in ",;\t|":
             names = _names(next(csv.reader([line[:MOST_TEXT_LENGTH]], delimiter=delimiter), []))
             if all(name in names for name in _COLUMNS):
@@ -136,6 +139,36 @@ def _row(line: int, innings: str, ball: str, text: str) -> _Row:
     if len(text) > MOST_TEXT_LENGTH:
         raise BadInput(f"Line {line} has over {MOST_TEXT_LENGTH:,} characters. Shorten it.")
     return _Row(line, (int(number[1]), int(label[1] or 0), int(label[2])), from_html(text))
+
+
+def _is_newest_first(rows: Sequence[_Row]) -> bool:
+    """As on a commentary page. A spreadsheet's sort leaves a wide above the ball bowled again."""
+    falling = sum((a.place > b.place) - (a.place < b.place) for a, b in pairwise(rows))
+    repeats = ((a.text, b.text) for a, b in pairwise(rows) if a.place == b.place)
+    return falling > 0 and sum(_tells_of_extra(b) - _tells_of_extra(a) for a, b in repeats) >= 0
+
+
+def _check_numbering(match: Match, rows: Sequence[_Row]) -> None:
+    """Labels counted in another way fit most balls too, and would give them the wrong words."""
+    places = {(d.innings, d.over, d.ball) for d in match.deliveries}
+    bowled = Counter((d.innings, d.over) for d in match.deliveries)
+    repeats = len(rows) - len({row.place for row in rows})
+    from_zero = any(row.place[1] == 0 for row in rows)
+    counting_extras = []
+    for row in rows:
+        innings, over, ball = row.place
+        if not from_zero and bowled[innings, over - 1] and not bowled[innings, over]:
+            raise BadInput(
+                f"Its overs count from 1: line {row.line} has {over}.{ball}, which was not "
+                "bowled. Count them from 0, so that the first ball is 0.1."
+            )
+        if row.place not in places and ball <= bowled[innings, over]:
+            counting_extras.append(f"line {row.line} has {over}.{ball}")
+    if len(counting_extras) > repeats:
+        raise BadInput(
+            f"Its labels count wides and no-balls: {counting_extras[0]}. "
+            "Give each of those the label of the ball that is bowled again."
+        )
 
 
 def _placed(rows: Sequence[_Row], balls: Sequence[Delivery]) -> list[tuple[_Row, Delivery]]:
@@ -167,15 +200,18 @@ def _check_belongs(match: Match, pairs: Sequence[tuple[_Row, Delivery]], strays:
             f"{len(strays)} of its rows name balls that were not bowled, the first on line "
             f"{min(strays)}. {advice}"
         )
-    named = [(opening, ball) for row, ball in pairs if (opening := _OPENING.match(row.text))]
-    agreed = sum(
-        any(
-            word in unaccented(f"{opening[1]} {opening[2]}").lower()
-            for word in (*name_words(ball.bowler), *name_words(ball.batter))
-        )
-        for opening, ball in named
-        if opening[2][0].isupper()
-    )
-    capitalised = sum(opening[1][0].isupper() and opening[2][0].isupper() for opening, _ in named)
-    if capitalised > max(5, len(pairs) / 2) and agreed < capitalised * 0.6:
+    agreed = [_names_either(names, ball) for row, ball in pairs if (names := _names_in(row.text))]
+    if len(agreed) > max(5, len(pairs) / 2) and sum(agreed) < len(agreed) * _LEAST_AGREEMENT:
         raise BadInput(f"Its bowlers and batters are not those of the match. {advice}")
+
+
+def _names_in(text: str) -> str:
+    """The names that open "Starc to Root, FOUR", folded for comparison, or else ""."""
+    opening = _OPENING.match(text)
+    if opening and opening[1][0].isupper() and opening[2][0].isupper():
+        return unaccented(f"{opening[1]} {opening[2]}").lower()
+    return ""
+
+
+def _names_either(names: str, ball: Delivery) -> bool:
+    return any(word in names for word in (*name_words(ball.bowler), *name_words(ball.batter)))

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 
 from linkd.cricket.match import Delivery, Format, Innings, Match, Player, Powerplay, Review, Wicket
 from linkd.errors import BadInput
-from linkd.sources.text import one_line
+from linkd.sources.text import one_line, unaccented
 
 _FORMATS: dict[str, Format] = {
     "Test": "Test",
@@ -20,6 +20,7 @@ _FORMATS: dict[str, Format] = {
     "IT20": "T20",
 }
 _HUNDRED_BALLS_PER_SET = 5
+MOST_BALLS = 10_000  # the longest Test had about 5,500
 
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
 _Words = Annotated[str, Meta(max_length=500)]
@@ -150,6 +151,8 @@ def read_match(match_id: str, raw: bytes) -> Match:
     for team in (*info.players, *(part.team for part in file.innings)):
         if team not in info.teams:
             raise BadInput(f"The team {team!r} is not among info.teams. Correct its name.")
+    if sum(len(over.deliveries) for part in file.innings for over in part.overs) > MOST_BALLS:
+        raise BadInput(f"It has over {MOST_BALLS:,} balls. Give one match to a file.")
     innings = tuple(_innings(n, part) for n, part in enumerate(file.innings, 1))
     hundred = info.balls_per_over == _HUNDRED_BALLS_PER_SET
     return Match(
@@ -270,13 +273,18 @@ def _over(innings: int, over: _Over) -> list[Delivery]:
     return deliveries
 
 
+def _keyword(typed: str) -> str:
+    """As Cricsheet spells it, whatever case or stop a person gave it."""
+    return unaccented(typed).strip(" .").lower()
+
+
 def _with_incidents(delivery: Delivery, item: _Ball) -> Delivery:
     return msgspec.structs.replace(
         delivery,
         **msgspec.structs.asdict(item.extras or _Extras()),
         wickets=tuple(
-            Wicket(w.player_out, w.kind, tuple(f.name for f in w.fielders if f.name))
+            Wicket(w.player_out, _keyword(w.kind), tuple(f.name for f in w.fielders if f.name))
             for w in item.wickets
         ),
-        review=item.review and Review(item.review.by, item.review.decision == "upheld"),
+        review=item.review and Review(item.review.by, _keyword(item.review.decision) == "upheld"),
     )

@@ -8,14 +8,15 @@ import unicodedata
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _BREAK = re.compile(
-    r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|</?(?:br|p|div|li|tr|td|h\d)\b[^<>]*>"
-    r"|&#\d{8,};?",  # no character has such a number, and Python refuses to read a huge one
+    r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|</?(?:br|p|div|li|tr|td|h\d)\b[^<>]*>",
     re.IGNORECASE,
 )
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+# No character has such a number, and Python refuses to read a huge one.
+_NO_CHARACTER = re.compile(r"&#\d{8,};?")
 # Short runs, as normalising a long run of accents takes quadratic time.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,32}")
-_INVISIBLE = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200f\u2060\ufeff]")
 _DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -30,7 +31,8 @@ def from_html(markup: str) -> str:
 
     No tree is built: 20 kB of unclosed tags can make a browser's parser take a gigabyte.
     """
-    return one_line(html.unescape(_TAG.sub("", _BREAK.sub(" ", one_line(markup)))))
+    text = _TAG.sub("", _BREAK.sub(" ", one_line(markup)))
+    return one_line(html.unescape(_NO_CHARACTER.sub(" ", text)))
 
 
 def unaccented(text: str) -> str:

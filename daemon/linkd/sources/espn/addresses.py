@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+# Splitting an address takes quadratic time in a run of accents.
+_MOST_READ = 1000  # characters
 _HOSTS = re.compile(r"(?:^|\.)(?:(?:espn)?cricinfo\.com|espn\.(?:com|in|co\.uk|com\.au|ph|nl))$")
 # A story's number looks just like a match id, so no shape here takes one from /story/.
 _PATHS = (
@@ -27,7 +29,7 @@ class MatchPage:
 
 def match_page(url: str) -> MatchPage | None:
     try:
-        parts = urlsplit(url)
+        parts = urlsplit(url[:_MOST_READ])
     except ValueError:
         return None
     if _HOSTS.search(parts.hostname or ""):

@@ -105,7 +105,7 @@ class Page(_Part, frozen=True):
 
 
 class _Commentary(_Part, frozen=True):
-    items: tuple[Any, ...]
+    items: Annotated[tuple[Any, ...], Meta(max_length=10_000)]
     page_index: _Count = 1
     page_count: _Count = 1
 
