@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
+from linkd import demo
 from linkd.library import checks
 from linkd.linking.linker import Linker
 from linkd.sources import files
@@ -163,6 +164,14 @@ def test_fetch_says_why_it_failed(linkd_cli, replay):
     replay.fail("summary", Reply(403))
     done = linkd_cli("fetch", ID)
     assert (done.exit_code, "refused" in done.stderr) == (1, True)
+
+
+def test_a_folder_of_reports_asks_no_more_after_a_refusal(linkd_cli, replay, write):
+    for number in range(3):
+        folder = write(f"reports/{number}.txt", demo.report().encode()).parent
+    replay.fail("header", Reply(403))
+    done = linkd_cli("link", folder)
+    assert (done.stderr.count("ESPN refused"), replay.count()) == (3, 1)
 
 
 def test_an_archive_is_downloaded_only_when_it_would_bring_something(linkd_cli, store, replay, raw):

@@ -95,7 +95,7 @@ def test_reports_of_one_match_are_limited(corrections, monkeypatch):
         corrections.remember(MATCH, "six", correction("six", text="six"))
 
 
-@pytest.mark.parametrize("match_id", ["..", "../up", "final v2.1"])
+@pytest.mark.parametrize("match_id", ["..", "../up", "final v2.1", "भारत/" * 12])
 def test_a_match_id_is_never_a_path(corrections, tmp_path, match_id):
     match = replace(MATCH, id=match_id)
     corrections.remember(match, TEXT, correction("a duck"))

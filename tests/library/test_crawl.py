@@ -11,7 +11,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from linkd.library import crawler
+from linkd.library import crawler, fetcher
 from linkd.library.errors import Refused, SourceError, UnknownMatch
 from linkd.library.espn_client import EspnClient
 from linkd.library.fetcher import Sources
@@ -19,7 +19,7 @@ from linkd.library.library import Library
 from linkd.sources.cricsheet import read_match
 from tests.replay import cricsheet, espn
 from tests.replay.matches import facts, in_progress, with_balls, wordless, words
-from tests.replay.server import Reply
+from tests.replay.server import Replay, Reply
 
 ID = "9000001"
 EMPTY = {"commentary": {"count": 0, "pageIndex": 1, "pageSize": 6, "pageCount": 0, "items": []}}
@@ -129,6 +129,20 @@ async def test_a_refusal_stops_all_asking(library, replay, match, later):
     assert replay.count() == 1
 
 
+async def test_the_users_proxy_is_used_and_no_login_is_sent(
+    store, replay, match, tmp_path, monkeypatch
+):
+    (tmp_path / "netrc").write_text("default login invented password invented")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv("http_proxy", replay.url)
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setattr(fetcher, "_LOOPBACK", ())
+    with Replay() as behind_the_proxy:
+        await Library(store, Sources(espn=behind_the_proxy.url, pause_s=0)).ensure(ID)
+    assert (replay.count(behind_the_proxy.url), behind_the_proxy.count()) == (2, 0)
+    assert not [request for request in replay.requests if "Authorization" in request.headers]
+
+
 async def test_a_redirect_is_not_followed(library, replay, match):
     replay.fail("summary", Reply(302, headers={"Location": f"{replay.url}/elsewhere"}))
     with pytest.raises(SourceError, match="302"):
@@ -138,7 +152,7 @@ async def test_a_redirect_is_not_followed(library, replay, match):
 
 async def test_an_endless_reply_is_cut_off(library, replay, match):
     replay.fail("summary", Reply(200, b" " * 31_000_000))
-    with pytest.raises(SourceError, match="over 30 MB"):
+    with pytest.raises(SourceError, match="over 10 MB"):
         await library.ensure(ID)
 
 

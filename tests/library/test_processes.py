@@ -2,11 +2,14 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+
+from msgspec.structs import replace
 
 from linkd import demo
 from linkd.library.store import Store
@@ -51,6 +54,26 @@ def test_the_running_daemon_sees_an_import(tmp_path, invented_match):
             assert importing.wait() == 0
         assert ask(connection, "identify", {"text": demo.report()})["match"] == ID
         assert ask(connection, "annotate", {"match": ID, "text": demo.report()})["links"]
+
+
+def test_ctrl_c_does_not_wait_for_a_crawl(replay, tmp_path):
+    (tmp_path / "report.txt").write_text(demo.report(), encoding="utf-8")
+    arrived = replay.hold("summary")
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with linkd("link", tmp_path, "--match", ID) as linking:
+        signal.signal(signal.SIGINT, inherited)
+        assert arrived.wait(60)
+        linking.send_signal(signal.SIGINT)
+        assert linking.wait(15) == 1
+
+
+def test_a_name_that_the_output_cannot_encode_is_escaped(invented_match, monkeypatch):
+    with Store() as store:
+        store.add([replace(invented_match, teams=("भारत", "Alderport"))])
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    with linkd("matches") as listing:
+        assert r"\u0924 v Alderport" in listing.stdout.read()
 
 
 def test_a_daemon_killed_mid_crawl_leaves_the_store_whole(replay, invented_match):

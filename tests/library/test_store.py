@@ -14,7 +14,7 @@ from linkd.errors import BadInput
 from linkd.library.errors import StoreError
 from linkd.library.store import FILE_NAME, Store
 from tests.replay import cricsheet
-from tests.replay.matches import in_progress, rematch, wordless, words
+from tests.replay.matches import in_progress, rematch, with_balls, wordless, words
 
 ID = "9000001"
 NOBODY = 65534
@@ -51,6 +51,14 @@ def test_another_match_cannot_take_an_id(store, invented_match):
             [rematch(invented_match, "2", "2026-09-01"), rematch(invented_match, ID, "2026-09-02")]
         )
     assert (len(store), store.get(ID)) == (1, invented_match)
+
+
+def test_another_match_of_the_same_sides_and_day_cannot_take_an_id(store, invented_match):
+    store.add([invented_match])
+    womens = with_balls(invented_match, lambda ball: replace(ball, bowler="A Stranger", text=""))
+    with pytest.raises(BadInput, match="Rename the file"):
+        store.add([replace(womens, gender="female")])
+    assert store.get(ID) == invented_match
 
 
 def test_a_slower_process_cannot_undo_a_final_crawl(store, invented_match):

@@ -1,6 +1,7 @@
 """The Python interface, which `linkd` exports. It shares the daemon's store and corrections."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -10,6 +11,8 @@ from linkd.api.engine import Engine
 from linkd.api.report_file import read_report
 from linkd.cricket.match import Match
 from linkd.library.corrections import Corrections
+from linkd.library.espn_client import EspnClient
+from linkd.library.fetcher import Sources
 from linkd.library.home import home
 from linkd.library.library import Library
 from linkd.library.store import Store
@@ -19,6 +22,9 @@ from linkd.linking.linker import Linker
 __all__ = ["annotate", "find_match", "get_match", "link", "read_report"]
 
 _linker = cache(Linker.load)
+# However many calls and threads there are, ESPN sees one client making one request at a time.
+_espn = cache(EspnClient)
+_ESPN_TURN = threading.Lock()
 
 
 def get_match(match_id: str | int) -> Match:
@@ -47,13 +53,24 @@ def _engine() -> Engine:
 
 def _from_library(ask: Callable[[Library], Awaitable[Match]]) -> Match:
     async def answer() -> Match:
-        with Store() as store:
-            library = Library(store)
+        sources = Sources.from_environment()
+        with _ESPN_TURN, Store() as store:
+            library = Library(store, sources, espn=_espn(sources))
             try:
                 return await ask(library)
             finally:
                 await library.close()
 
-    # On a thread of its own, because a notebook already runs an event loop on this one.
+    if not _is_loop_running():
+        return asyncio.run(answer())
+    # As in a notebook. Ctrl-C cannot stop another thread, so this is not the only way.
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(lambda: asyncio.run(answer())).result()
+        return thread.submit(asyncio.run, answer()).result()
+
+
+def _is_loop_running() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True

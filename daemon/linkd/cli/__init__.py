@@ -1,5 +1,7 @@
 """The command line. `--help` loads every command's module, so each keeps heavy imports inside."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -57,3 +59,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="linkd")
 def main() -> None:
     """Link the phrases of a cricket report to the balls that they describe."""
+    # Redirected output on Windows has an encoding that lacks most of the world's letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,5 +1,3 @@
-"""`linkd doctor`"""
-
 from collections.abc import Callable
 
 import click

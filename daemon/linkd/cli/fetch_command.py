@@ -1,5 +1,3 @@
-"""`linkd fetch`"""
-
 import click
 
 

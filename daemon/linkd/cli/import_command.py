@@ -1,5 +1,3 @@
-"""`linkd import`"""
-
 from pathlib import Path
 
 import click
@@ -53,9 +51,9 @@ def _import_with_commentary(facts: Path, commentary: Path) -> None:
         if listing := store.listing(match.id):
             click.echo(f"Imported {match_line(listing)}")
     if strays := joined.strays:
-        lines = ", ".join(map(str, strays[:_STRAYS_NAMED])) + ", ..." * (
-            len(strays) > _STRAYS_NAMED
-        )
+        lines = ", ".join(map(str, strays[:_STRAYS_NAMED]))
+        more = ", ..." if len(strays) > _STRAYS_NAMED else ""
         click.echo(
-            f"Rows left out, as the match has no such ball: {len(strays)} (line {lines}).", err=True
+            f"Rows left out, as the match has no such ball: {len(strays)} (line {lines}{more}).",
+            err=True,
         )

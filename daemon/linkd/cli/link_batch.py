@@ -1,4 +1,4 @@
-"""Links many report files, on all cores once there are enough of them to gain by it."""
+"""Links many report files, on several cores once there are enough of them to gain by it."""
 
 import multiprocessing
 import os
@@ -25,6 +25,8 @@ PAGE_ENDING = ".linked.html"
 
 # Each process takes as long to load the models as to link this many reports.
 _REPORTS_PER_PROCESS = 8
+# Each holds its own copy of the models and libraries, of some 150 MB.
+_MOST_PROCESSES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ def reports_in(path: Path) -> list[Path]:
 def link_all(paths: list[Path], match_id: str | None) -> Iterator[tuple[Path, LinkedReport | str]]:
     """Yield, in order, each report linked or the reason why it could not be."""
     named = None if match_id is None else linkd.get_match(match_id)
-    workers = max(1, min(os.cpu_count() or 1, len(paths) // _REPORTS_PER_PROCESS))
+    workers = max(1, min(os.cpu_count() or 1, _MOST_PROCESSES, len(paths) // _REPORTS_PER_PROCESS))
     console = Console(stderr=True)
     progress = Progress(
         *Progress.get_default_columns(),

@@ -1,5 +1,3 @@
-"""`linkd matches`"""
-
 import click
 
 

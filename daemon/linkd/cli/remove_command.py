@@ -1,5 +1,3 @@
-"""`linkd remove`"""
-
 import click
 
 from linkd.errors import BadInput

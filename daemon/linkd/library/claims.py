@@ -18,7 +18,9 @@ _NAMES_PER_NUMBER = 8
 
 _SMALL = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _N = rf"(?:\d{{1,3}}|{'|'.join(_SMALL)})"
-_NOT_RUNS = r"(?![ -](?:years?|overs?|balls?|deliveries|minutes?|tests?|matches|games|kph|mph)\b)"
+_OTHER_UNITS = "years?|overs?|minutes?|tests?|matches|games|kph|mph"
+_NOT_BALLS = rf"(?![ -](?:{_OTHER_UNITS})\b)"
+_NOT_RUNS = rf"(?![ -](?:{_OTHER_UNITS}|balls?|deliveries)\b)"
 _CLAIM = re.compile(
     rf"(?<![\w.,:/$£-])(?:"
     rf"by (?:an innings and )?(?P<margin>{_N}) (?P<unit>run|w(?:ic)?ke?t)"
@@ -27,7 +29,7 @@ _CLAIM = re.compile(
     r"|(?P<stand>\d{2,3})-run (?:[\w-]+ )?(?:stand|partnership)"
     rf"|(?P<left>{_N})(?: ?[-/] ?|[ -]for[ -]| wickets for )(?P<right>{_N})(?![\w/-]|\.\d)"
     rf"|(?P<runs>\d{{1,3}})\*?(?: not out| runs)? (?:off|from|in) (?:just |only )?"
-    rf"(?P<balls>\d{{1,3}})(?![\w.]\d|\w){_NOT_RUNS.replace('balls?|deliveries|', '')}"
+    rf"(?P<balls>\d{{1,3}})(?![\w.]\d|\w){_NOT_BALLS}"
     rf"|(?P<faced>\d{{1,3}})-ball (?P<made>\d{{1,3}})\b"
     rf"|(?P<number>\d{{2,3}})(?![\w%]|[.,:]\d){_NOT_RUNS}"
     r"|(?P<out>caught|bowled (?:by|him|for)|was bowled|lbw|stumped|trapped|edg(?:ed|ing)|nicked"

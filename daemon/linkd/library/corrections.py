@@ -25,6 +25,7 @@ MAX_REPORTS_PER_MATCH = 200
 
 # Characters either side of a phrase, within its paragraph: enough to tell two uses of it apart.
 _CONTEXT = 32
+_LONGEST_NAME = 250  # bytes of a file's name, before ".json"
 
 
 class CorrectionsUnusable(LinkdError):
@@ -169,7 +170,11 @@ class Corrections:
 
 
 def _file_name(match_id: str) -> str:
-    return quote(match_id, safe="").replace(".", "%2E")
+    name = quote(match_id, safe="").replace(".", "%2E")
+    if len(name) <= _LONGEST_NAME:
+        return name
+    # Quoting makes nine characters of one in most other scripts.
+    return "".join(_file_name(c) if c.isascii() else c for c in match_id)
 
 
 def _unspaced(text: str) -> str:

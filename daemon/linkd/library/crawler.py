@@ -53,7 +53,7 @@ class Crawler:
                 self._running[match_id] = asyncio.create_task(self._run(match_id))
             error = await asyncio.shield(self._running[match_id])
         if error:
-            raise type(error)(str(error))
+            raise error.afresh()
 
     async def close(self) -> None:
         running = list(self._running.values())
@@ -70,7 +70,7 @@ class Crawler:
             final = account.whole and account.match.finished
             await asyncio.to_thread(self._store.add_crawled, account.match, final=final)
         except LinkdError as error:
-            self._failures[match_id] = time.time(), type(error)(str(error))
+            self._failures[match_id] = time.time(), error.afresh()
             if len(self._failures) > _FAILURES_KEPT:
                 del self._failures[next(iter(self._failures))]
             return error

@@ -49,7 +49,7 @@ class EspnClient:
             if len(self._days) > _DAY_LISTS_KEPT:
                 del self._days[next(iter(self._days))]
         if isinstance(listed, SourceError):
-            raise type(listed)(str(listed))
+            raise listed.afresh()
         for fixture in listed:
             self.note_league(fixture.id, fixture.league)
         return listed

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Self, TypeVar
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import tenacity
@@ -20,7 +21,7 @@ from linkd.sources.espn.replies import Malformed
 from linkd.sources.files import MB
 
 _ATTEMPTS = 4
-_MOST_REPLY_BYTES = 30 * MB  # a summary takes up to 2 MB
+_MOST_REPLY_BYTES = 10 * MB  # a summary takes up to 2 MB
 _LONGEST_RETRY_AFTER_S = 60
 _QUIET_AFTER_REFUSAL_S = 900
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -55,6 +56,13 @@ class Sources:
         offline = os.environ.get("LINKD_OFFLINE", "").lower() not in ("", "0", "false", "no")
         base = os.environ.get("LINKD_SOURCES")
         return cls.at(base, offline=offline) if base else cls(offline=offline)
+
+
+def _proxy_for(url: URL) -> str | None:
+    """Not left to aiohttp's `trust_env`, which also sends the default login in ~/.netrc."""
+    if url.host in _LOOPBACK or proxy_bypass(url.host or ""):
+        return None
+    return getproxies().get(url.scheme)
 
 
 class _Passing(Exception):
@@ -146,7 +154,7 @@ class Fetcher:
                 aiohttp.ClientSession(
                     headers={"User-Agent": f"linkd/{version('linkd')}", **headers},
                     timeout=aiohttp.ClientTimeout(connect=silence, sock_read=silence),
-                    trust_env=URL(self._base).host not in _LOOPBACK,  # the user's proxy
+                    proxy=_proxy_for(URL(self._base)),
                 ) as session,
                 # A redirect could lead to a host that linkd must leave alone.
                 session.request(method, self._base + path, allow_redirects=False) as response,

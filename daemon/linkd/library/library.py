@@ -22,12 +22,17 @@ _MOST_TITLE_LENGTH = 300
 
 
 class Library:
-    """Use it from one event loop. The store stays its caller's to close."""
+    """Use it from one event loop. The store stays its caller's to close.
 
-    def __init__(self, store: Store, sources: Sources | None = None) -> None:
+    Libraries that follow one another can share `espn`, and so keep its pace and heed its refusal.
+    """
+
+    def __init__(
+        self, store: Store, sources: Sources | None = None, *, espn: EspnClient | None = None
+    ) -> None:
         self.store = store
         self._sources = sources or Sources.from_environment()
-        self._espn = EspnClient(self._sources)
+        self._espn = espn or EspnClient(self._sources)
         self._crawler = Crawler(store, self._espn)
 
     async def close(self) -> None:
@@ -120,6 +125,8 @@ class Library:
         trouble = ""
         try:
             for listed_on in discovery.days_to_ask(reading, day):
+                if len(tried) == _MOST_CRAWLS_PER_REPORT:
+                    break
                 for fixture in discovery.fitting(reading, await self._espn.day_list(listed_on)):
                     if fixture.id in tried or len(tried) == _MOST_CRAWLS_PER_REPORT:
                         continue

@@ -18,6 +18,13 @@ def is_same_match(one: Match, other: Match) -> bool:
     return bool(set(one.dates) & set(other.dates) and words[0] & words[1])
 
 
+def has_same_bowlers(one: Match, other: Match) -> bool:
+    """Tells apart the matches of one day, such as two sides' men's and women's."""
+    bowlers = {ball.id: ball.bowler for ball in other.deliveries}
+    agreed = [ball.bowler == bowlers[ball.id] for ball in one.deliveries if ball.id in bowlers]
+    return sum(agreed) >= len(agreed) / 2
+
+
 def combined(preferred: Match, other: Match) -> Match:
     """`preferred` gives the facts and comes first in all else, unless it stops short."""
     if not preferred.finished and len(other.deliveries) > len(preferred.deliveries):

@@ -16,7 +16,13 @@ from linkd.cricket.match import Match
 from linkd.errors import BadInput
 from linkd.library.database import Database
 from linkd.library.home import home
-from linkd.library.merge import combined, enriched, is_same_match, with_missing_balls
+from linkd.library.merge import (
+    combined,
+    enriched,
+    has_same_bowlers,
+    is_same_match,
+    with_missing_balls,
+)
 from linkd.library.scorecard import Scorecard, clues, scorecard
 from linkd.sources.text import one_line, unaccented
 
@@ -144,12 +150,8 @@ class Store:
         with self._database.writing() as db:
             for match in matches:
                 accounts = _accounts(db, match.id)
-                stored = _merged(accounts) if accounts else match
-                if not is_same_match(match, stored) and match != stored:
-                    raise IdTaken(
-                        f"The id {match.id} belongs to {one_line(stored.title)}, {stored.dates[0]}."
-                        f" Rename the file, or first run: linkd remove {match.id}"
-                    )
+                if accounts:
+                    _check_id_is_free(match, accounts)
                 earlier = accounts.get("import")
                 account = combined(match, earlier) if earlier and earlier != match else match
                 _save(db, accounts, "import", account, final=True)
@@ -212,6 +214,16 @@ def _crawled(db: sqlite3.Connection, match_id: str) -> Crawled | None:
     query = "SELECT saved_at, final FROM accounts WHERE id = ? AND origin = 'crawl'"
     row = db.execute(query, (match_id,)).fetchone()
     return Crawled(row[0], bool(row[1])) if row else None
+
+
+def _check_id_is_free(match: Match, accounts: dict[_Origin, Match]) -> None:
+    """A file can have any name, so two imports must agree more closely than two sources."""
+    stored, earlier = _merged(accounts), accounts.get("import", match)
+    if match != stored and not (is_same_match(match, stored) and has_same_bowlers(match, earlier)):
+        raise IdTaken(
+            f"The id {match.id} belongs to {one_line(stored.title)}, {stored.dates[0]}. "
+            f"Rename the file, or first run: linkd remove {match.id}"
+        )
 
 
 def _merged(accounts: dict[_Origin, Match]) -> Match:
