@@ -1,3 +1,7 @@
+import shutil
+from pathlib import Path
+
+import kloppy
 import pytest
 
 from linkd.football.commentary.commentator import commentate
@@ -21,6 +25,15 @@ def demo():
 def said(models):
     """Gives the lines of commentary on a recording."""
     return lambda tracking: list(commentate(tracking, recognise(tracking, models)))
+
+
+@pytest.fixture
+def samples(tmp_path):
+    """Copies files that come with kloppy into an empty folder."""
+    folder = Path(kloppy.__file__).parent / "tests" / "files"
+    if not folder.is_dir():
+        pytest.skip("this build of kloppy has no sample files")
+    return lambda *names: [Path(shutil.copy(folder / name, tmp_path)) for name in names]
 
 
 @pytest.fixture(scope="session")

@@ -59,6 +59,24 @@ def trace_text(tracking, actions=""):
     return text + actions
 
 
+def robocup_csv(tracking, teams=("Blues", "Reds")):
+    """The first three seconds of a recording, with one player a side."""
+    rows = ["cycle,team_name,player_num,ball_x,ball_y,player_x,player_y"]
+    for frame in range(30):
+        for team, player in zip(teams, (8, 19), strict=True):
+            places = (*tracking.ball[frame, :2], *tracking.positions[frame, player])
+            rows.append(",".join(map(str, (frame, team, 9, *places))))
+    return "\n".join(rows) + "\n"
+
+
+def metrica_csv(side, x):
+    """One player, a quarter of the way down from the top touchline."""
+    return (
+        f",,,{side},,,\n,,,7,,,\nPeriod,Frame,Time [s],Player7,,Ball,\n"
+        f"1,1,0.04,{x},0.25,0.5,0.5\n1,2,0.08,{x},0.25,0.5,0.5\n1,3,0.12,NaN,NaN,0.6,0.5\n"
+    )
+
+
 def passes_csv(count=20):
     """Passes in the MLSA18 layout. The receiver stands alone, ten metres from the sender."""
     random = np.random.default_rng(0)

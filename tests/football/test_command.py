@@ -1,5 +1,7 @@
 import gzip
 import json
+import os
+import re
 import subprocess
 import sys
 
@@ -7,7 +9,7 @@ import pytest
 
 from linkd.cli import football_command
 from linkd.football.learned.models import Models
-from tests.football.invented import passes_csv, trace_text
+from tests.football.invented import passes_csv, robocup_csv, trace_text
 
 
 @pytest.fixture
@@ -45,16 +47,18 @@ def test_a_trace_without_a_ball_says_so(linkd_cli, trace):
 
 
 def test_names_cannot_control_the_terminal(linkd_cli, demo, tmp_path):
-    rows = ["cycle,team_name,player_num,ball_x,ball_y,player_x,player_y"]
-    for frame in range(30):
-        for player in (8, 19):
-            team = "Blues\x1b[2J\x07" if player < 11 else "Reds\u202e"
-            places = (*demo.ball[frame, :2], *demo.positions[frame, player])
-            rows.append(",".join(map(str, (frame, team, 9, *places))))
-    (tmp_path / "match.csv").write_text("\n".join(rows), encoding="utf-8")
+    names = ("Blues\x1b[2J\x07", "Reds\u202e")
+    (tmp_path / "match.csv").write_text(robocup_csv(demo, names), encoding="utf-8")
     [line] = linkd_cli("football", "commentate", tmp_path / "match.csv").stdout.splitlines()
     assert "Blues [2J" in line
     assert line.isprintable()
+
+
+def test_a_name_outside_the_locale_is_printed(demo, tmp_path):
+    (tmp_path / "match.csv").write_text(robocup_csv(demo, ("Łódź", "Reds")), encoding="utf-8")
+    command = [sys.executable, "-m", "linkd", "football", "commentate", tmp_path / "match.csv"]
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "Łódź" in subprocess.check_output(command, env=windows).decode()
 
 
 @pytest.mark.parametrize(("name", "pack"), [("a.csv", bytes), ("a.csv.gz", gzip.compress)])
@@ -70,6 +74,16 @@ def test_a_wrong_choice_is_scored_as_wrong(linkd_cli, tmp_path):
     assert "top-1 75.0%" in linkd_cli("football", "evaluate", "receiver", tmp_path / "a.csv").stdout
 
 
+def test_passes_in_metres_are_refused(linkd_cli, tmp_path):
+    (tmp_path / "a.csv").write_text(re.sub(r"(\d\d)\.0", r".\1", passes_csv()))
+    assert "centimetres" in linkd_cli("football", "evaluate", "receiver", tmp_path / "a.csv").stderr
+
+
+def test_a_data_set_without_its_files_is_named(linkd_cli, tmp_path):
+    (tmp_path / "statsbomb_360").mkdir()
+    assert "has no statsbomb_360/" in linkd_cli("football", "evaluate", "offside", tmp_path).stderr
+
+
 def test_training_without_the_data_says_what_is_missing(linkd_cli, tmp_path):
     result = linkd_cli("football", "train", tmp_path)
     assert result.exit_code == 1
@@ -82,6 +96,13 @@ def test_models_from_a_newer_release_are_refused(linkd_cli, trace, home):
     index = folder / "models.json"
     index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 2}))
     assert "newer release" in linkd_cli("football", "commentate", trace).stderr
+
+
+def test_a_model_that_is_cut_short_is_refused(linkd_cli, trace, home):
+    folder = home / "football" / "models"
+    Models.load().save(folder)
+    os.truncate(folder / "receiver-flight.txt", 100_000)
+    assert "is cut short" in linkd_cli("football", "commentate", trace).stderr
 
 
 @pytest.mark.parametrize("arguments", [(), ("watch",)])

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -75,6 +76,14 @@ def test_text_and_json_carry_the_clock(demo, said):
     assert list(as_text(late, lines))[-2] == f"45+0:15  {goal['text']}"
 
 
+@pytest.mark.parametrize(("period", "clock"), [(1, 1200), (2, 2700), (3, 5400)])
+def test_a_recording_that_starts_late_does_not_claim_the_score(demo, said, period, clock):
+    lines = said(replace(demo, period=demo.period * period, clock=demo.clock + clock))
+    assert lines[0].text.startswith("We join")
+    assert lines[-2].text.endswith("Rovers 1, Saltmarsh Athletic 0, since we joined.")
+    assert lines[-1].event.kind != Kind.PERIOD_END
+
+
 def test_both_simulated_goals_and_the_offside_are_called(simulated, said):
     called = [
         (line.event.kind, round(simulated.clock[line.event.frame]))
@@ -92,5 +101,9 @@ def test_a_whole_match_reads_like_that_match(broadcast, said):
     assert minutes == pytest.approx([16.5, 46, 75, 79], abs=0.5)
     assert sum(line.event.kind == Kind.SUBSTITUTION for line in lines) == 6
     assert lines[-1].text.startswith("Full time: Bayern Munchen 4, Borussia Dortmund 0")
+    after_the_guess = [line.text for line in lines if line.event.frame > goals[1].frame]
+    scores = [text for text in after_the_guess if re.search(r"Dortmund \d", text)]
+    assert all(re.search("by our count|If so|would", text) for text in scores)
+    assert not re.search("Kimmich, the centre back|wing back", " ".join(x.text for x in lines))
     assert 200 < len(lines) < 500
     assert max(Counter(line.text for line in lines).values()) <= 3

@@ -1,27 +1,13 @@
-import gc
 import gzip
-import shutil
-from pathlib import Path
 
-import kloppy
 import numpy as np
 import pytest
 
 from linkd.errors import BadInput
-from linkd.football.readers import text
 from linkd.football.readers.files import read_tracking
 from linkd.football.readers.table import read_table
 from linkd.football.tracking import AWAY, HOME
-
-SAMPLES = Path(kloppy.__file__).parent / "tests" / "files"
-
-
-@pytest.fixture
-def samples(tmp_path):
-    """Copies files that come with kloppy into an empty folder."""
-    if not SAMPLES.is_dir():
-        pytest.skip("this build of kloppy has no sample files")
-    return lambda *names: [Path(shutil.copy(SAMPLES / name, tmp_path)) for name in names]
+from tests.football.invented import metrica_csv
 
 
 @pytest.mark.parametrize(
@@ -51,13 +37,10 @@ def test_metadata_is_not_guessed_in_a_folder_of_matches(samples):
     assert len(read_tracking(frames, meta=meta)) == 4
 
 
-# When kloppy fails, it leaves its temporary files to the garbage collector.
-@pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_the_wrong_metadata_is_named(samples):
     frames, meta = samples("tracab_raw.dat", "sportec_meta.xml")
     with pytest.raises(BadInput, match=r"sportec_meta\.xml as tracab data"):
         read_tracking(frames, meta=meta)
-    gc.collect()
 
 
 def test_the_home_goalkeeper_stays_at_one_end(broadcast):
@@ -73,7 +56,7 @@ def test_the_home_goalkeeper_stays_at_one_end(broadcast):
         ("report.txt", b"Rovers won.", "no tracking format"),
         ("match.gz", b"not gzip", "Cannot read"),
         ("trace.txt", b"-----General Information\n\xff", "not UTF-8"),
-        ("game.parquet", b"PAR1", "DataBallPy"),
+        ("game.parquet", b"PAR1", "metadata.json: No such file"),
         ("match.csv", b"cycle,player_num\n1,1\n", "no column named team_name"),
     ],
 )
@@ -83,11 +66,61 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, content, message):
         read_tracking(tmp_path / name)
 
 
-def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(text, "MAX_TEXT_BYTES", 2**20)
-    (tmp_path / "trace.gz").write_bytes(gzip.compress(b"---General Information" + b" " * 2**20))
-    with pytest.raises(BadInput, match="over 1 MiB unpacked"):
-        read_tracking(tmp_path / "trace.gz")
+def test_the_second_file_is_not_taken_for_the_frames(samples):
+    with pytest.raises(BadInput, match="is a match's second file"):
+        read_tracking(*samples("tracab_meta.xml"))
+
+
+def test_gzipped_frames_are_read(samples):
+    frames, _ = samples("skillcorner_v3_raw_data.jsonl", "skillcorner_meta_data.json")
+    frames.write_bytes(gzip.compress(frames.read_bytes()))
+    assert len(read_tracking(frames.rename(frames.with_suffix(".GZ")))) == 6
+
+
+def test_second_spectrum_is_named_from_its_other_metadata(samples):
+    parts = ("data.jsonl", "metadata.xml", "metadata.json")
+    frames, *_ = samples(*(f"second_spectrum_fake_{part}" for part in parts))
+    assert read_tracking(frames.parent).teams == ("FK1", "FK2")
+
+
+def test_names_are_as_people_write_them(samples):
+    frames, escaped, bare = samples("tracab_raw.dat", "tracab_meta_4.xml", "tracab_meta_2.xml")
+    assert read_tracking(frames, meta=escaped).teams[HOME] == "Widzew Łódź"
+    assert read_tracking(frames, meta=bare).teams == ("Home", "Away")
+    frames, meta = samples("epts_metrica_tracking.txt", "epts_metrica_metadata.xml")
+    assert "Track_1" not in [player.name for player in read_tracking(frames, meta=meta).players]
+
+
+def test_opponents_who_share_a_surname_are_told_apart(samples):
+    frames, meta = samples("sportec_positional.xml", "sportec_meta.xml")
+    meta.write_bytes(meta.read_bytes().replace(b'LastName="Sommer"', b'LastName="Schwolow"'))
+    names = [player.name for player in read_tracking(frames).players if player.name]
+    assert "Schwolow" not in names
+    assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n") + ",,,,,,\r\n",
+        lambda text: "Game 1\n" + text.replace(",", ";").replace(".", ",").replace("NaN", ""),
+    ],
+)
+def test_metrica_csv_keeps_left_and_right_however_it_is_saved(tmp_path, save):
+    (tmp_path / "a.csv").write_bytes(save(metrica_csv("Home", 0.1)).encode())
+    (tmp_path / "b.csv").write_bytes(save(metrica_csv("Away", 0.9)).encode())
+    tracking = read_tracking(tmp_path)
+    assert tracking.positions[0].tolist() == [[-42, 17], [42, 17]]
+    assert np.isnan(tracking.positions[1]).all()
+    assert tracking.ball[1, :2].tolist() == [10.5, 0]
+
+
+def test_metrica_files_of_different_lengths_are_refused(tmp_path):
+    (tmp_path / "a.csv").write_text(metrica_csv("Home", 0.1))
+    (tmp_path / "b.csv").write_text(metrica_csv("Away", 0.9) + "1,4,0.16,0,0,0,0")
+    with pytest.raises(BadInput, match="do not hold the same frames"):
+        read_tracking(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -100,12 +133,12 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
 )
 def test_tables_are_read_as_people_save_them(tmp_path, saved):
     (tmp_path / "table.csv").write_bytes(saved.encode())
-    table = read_table(tmp_path / "table.csv", ["ball_x", "y"])
-    assert table.numbers("ball_x").tolist() == [1.5]
-    assert np.isnan(table.numbers("y")).all()
+    table = read_table(tmp_path / "table.csv", numbers=["ball_x", "y"])
+    assert table.numbers["ball_x"].tolist() == [1.5]
+    assert np.isnan(table.numbers["y"]).all()
 
 
 def test_a_cell_that_is_no_number_is_named(tmp_path):
     (tmp_path / "table.csv").write_text("x,y\n1,2\n\nfar,2\n")
     with pytest.raises(BadInput, match="line 4: x is 'far'"):
-        read_table(tmp_path / "table.csv", ["x"]).numbers("x")
+        read_table(tmp_path / "table.csv", numbers=["x"])

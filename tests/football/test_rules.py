@@ -75,6 +75,23 @@ def test_offside_without_a_flag(found, passer, target, wait, offside):
     assert [event.player for event in found(tracking, Kind.OFFSIDE)] == ([1] if offside else [])
 
 
+def test_no_offside_is_called_while_the_backs_may_be_out_of_view(found):
+    tracking = still_life([(15, 0), (35, 0)], played((15, 0), (35, 0)), [*DEFENCE, *[HIDDEN] * 4])
+    assert found(tracking, Kind.PASS)
+    assert not found(tracking, Kind.OFFSIDE)
+
+
+def test_a_ball_that_is_lost_from_view_for_long_is_no_pass(found):
+    path = [(0, -21, 0), (1, -20, 0), (8, 15, 0), (9.5, 15, 1.2)]
+    assert not found(still_life([(-20, 0), (15, 0)], path), Kind.PASS)
+
+
+def test_a_throw_is_not_given_to_a_bystander(found):
+    ball = [(0, -10, 30), (1, -10, 35), (1.1, *HIDDEN), (5.9, -10, 32), (6, -10, 32), (7, -13, 20)]
+    assert [e.manner for e in found(still_life([(-10, 33)], ball), Kind.RESTART)] == ["throw-in"]
+    assert not found(still_life([(-10, 28.5)], ball), Kind.RESTART)
+
+
 def test_where_there_are_flags_only_a_flag_gives_offside(found):
     tracking = still_life([(15, 0), (30.3, 0), (31, 30)], played((15, 0), (30.3, 0)), flags=())
     assert not found(tracking, Kind.OFFSIDE)

@@ -72,9 +72,9 @@ def test_training_gives_the_shipped_models(football_data, quickly, models):
 def test_corrections_change_the_next_models(linkd_cli, football_data, quickly, demo, models, home):
     before = recognise(demo, models)
     kick = next(kick for kick in before.aims if kick.player == 5)
-    relabeller = Relabeller(demo, recognise(demo, models))
+    relabeller = Relabeller(demo, before)
     for label in (Role(400, 5, "CB"), Receiver(kick.away, 0), Trap(290, 1, False)):
-        add_correction(home / "football" / "corrections.jsonl", relabeller.correction(label))
+        add_correction(home / "football" / "corrections.jsonl", relabeller.correction(label, []))
 
     assert "viewer: 3" in linkd_cli("football", "train", football_data).stderr
     trained = Models.load(home / "football" / "models")

@@ -43,7 +43,7 @@ TRACE = f"""{HEADER}-----Position & orientation samples for referee (Index:0)
 
 
 def read(text):
-    return from_trace(parse_trace(text))
+    return from_trace(parse_trace(text.split("\n")))
 
 
 def test_axes_angles_gaps_and_actions_are_the_papers():
@@ -67,7 +67,7 @@ def test_without_an_angle_a_player_faces_the_way_he_moves():
     [str.upper, lambda text: text.replace("\n", "\r\n"), lambda text: text.replace(" ", "\xa0")],
 )
 def test_case_and_white_space_do_not_matter(change):
-    assert parse_trace(change(TRACE)).actions == parse_trace(TRACE).actions
+    assert read(change(TRACE)).touches == read(TRACE).touches
     np.testing.assert_array_equal(read(change(TRACE)).ball, read(TRACE).ball)
 
 
@@ -78,6 +78,7 @@ def test_case_and_white_space_do_not_matter(change):
         ("period:0.1", "period:0", "line 3.*from 0.01"),
         ("Sample period:0.1", "", "no sample period"),
         ("(40, 0, 2)", "(40, nan, 2)", "line 7.*write a sample"),
+        ("900,", "0,", "line 10.*samples once, in order"),
         ("900,", "250000,", "at most 250,000 samples"),
         ("-----Position & orientation samples for referee", "Referee", "line 7.*put samples under"),
         ("for ball", "for dog", "name the ball"),

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from linkd.football.corrections import read_corrections
 from tests.browser.chromium import chromium, page  # noqa: F401
+from tests.football.invented import robocup_csv, trace_text
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -97,16 +98,19 @@ def test_each_kind_of_label_can_be_corrected(viewer, server):
     assert ("CAM" in role.roles, receiver.receiver, trap.is_trap) == (True, 7, False)
 
 
-def test_markup_in_a_name_stays_text(page, home, tmp_path):  # noqa: F811
-    rows = [
-        f"{cycle},{team},1,{cycle},0,{x},0"
-        for cycle in range(9)
-        for team, x in ((MARKUP, -1), ("Reds", 30))
-    ]
-    header = "cycle,team_name,player_num,ball_x,ball_y,player_x,player_y"
-    (tmp_path / "match.csv").write_text("\n".join([header, *rows]))
+def test_markup_in_a_name_stays_text(page, home, demo, tmp_path):  # noqa: F811
+    (tmp_path / "match.csv").write_text(robocup_csv(demo, (MARKUP, "Reds")))
     with watching(home, tmp_path / "match.csv") as url:
         page.goto(url)
         expect(page.locator("#lines")).to_contain_text(MARKUP)
         expect(page.locator("#home")).to_have_text(MARKUP)
         expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_match_joined_in_added_time_says_so(page, home, demo, tmp_path):  # noqa: F811
+    late = re.sub(r"(?m)^\d+", lambda index: str(int(index[0]) + 27_100), trace_text(demo))
+    (tmp_path / "trace.txt").write_text(late, encoding="utf-8")
+    with watching(home, tmp_path / "trace.txt") as url:
+        page.goto(url)
+        expect(page.locator("#caveat")).to_have_text("since we joined")
+        expect(page.get_by_role("timer")).to_have_text(re.compile(r"45\+0:\d\d"))

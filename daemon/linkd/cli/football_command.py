@@ -78,8 +78,8 @@ def commentate(file: Path, form: str, importance: int, **reading: Any) -> None:
     if not lines:
         click.echo(f"There is nothing to say: the ball is never seen in play in {file}.", err=True)
     for text in FORMATS[form](tracking, [line for line in lines if line.importance >= importance]):
-        # As bytes, since subtitles and JSON are UTF-8 whatever the console's encoding is.
-        click.echo(text if form == "text" else text.encode())
+        # As UTF-8, since the locale's encoding may lack the letters of a name.
+        click.echo(text.encode())
 
 
 @command.command()

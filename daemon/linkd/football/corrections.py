@@ -80,11 +80,15 @@ Correction = RoleCorrection | ReceiverCorrection | TrapCorrection
 
 
 def add_correction(path: Path, correction: Correction) -> None:
+    """Append a whole line or, if the disk fills, nothing."""
     line = msgspec.json.encode(correction) + b"\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab", buffering=0) as file:
+        with path.open("a+b", buffering=0) as file:
             size = file.tell()
+            file.seek(max(size - 1, 0))
+            if file.read(1) not in b"\n":  # an editor has left the last line open
+                line = b"\n" + line
             if file.write(line) != len(line):
                 file.truncate(size)
                 raise OSError(errno.ENOSPC, "the disk is full")
@@ -95,9 +99,16 @@ def add_correction(path: Path, correction: Correction) -> None:
 
 
 def read_corrections(path: Path) -> list[Correction]:
+    """Return the latest correction of each moment."""
+    try:
+        lines = path.read_text("utf-8-sig").split("\n") if path.exists() else []
+    except (OSError, UnicodeDecodeError) as error:
+        raise LinkdError(f"Cannot read {path} ({error}). Repair it, or move it away.") from error
     latest: dict[tuple[type, str], Correction] = {}
     decoder: msgspec.json.Decoder[Correction] = msgspec.json.Decoder(Correction)
-    for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else [], 1):
+    for number, line in enumerate(lines, start=1):
+        if not line.strip():
+            continue
         try:
             correction = decoder.decode(line)
         except msgspec.DecodeError as error:

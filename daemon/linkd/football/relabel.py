@@ -1,6 +1,8 @@
 """Turns what a viewer says is wrong into a correction that training can use."""
 
 import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import msgspec
@@ -14,7 +16,7 @@ from linkd.football.corrections import (
     RoleCorrection,
     TrapCorrection,
 )
-from linkd.football.learned.roles import GOALKEEPER, OUTFIELD, ROLE_NAMES, LineUp
+from linkd.football.learned.roles import GOALKEEPER, MEMORY_S, OUTFIELD, ROLE_NAMES, LineUp
 from linkd.football.learned.trap import trap_features
 from linkd.football.recognise import Recognition
 from linkd.football.tracking import NOBODY, Tracking
@@ -42,34 +44,51 @@ class Relabeller:
         self._tracking, self._recognition = tracking, recognition
         self._recording = hashlib.sha256(tracking.ball.tobytes()).hexdigest()[:12]
 
-    def correction(self, label: Role | Receiver | Trap) -> Correction:
+    def correction(self, label: Role | Receiver | Trap, saved: Sequence[Correction]) -> Correction:
         if not 0 <= label.frame < len(self._tracking):
             raise BadInput("That frame is not in this match. Reload the page.")
         if isinstance(label, Role):
-            return self._role(label)
+            return self._role(label, self.line_ups(saved))
         return self._receiver(label) if isinstance(label, Receiver) else self._trap(label)
 
-    def _role(self, label: Role) -> RoleCorrection:
-        """Whoever held the role takes the player's old one. Corrections add up."""
+    def line_ups(self, saved: Sequence[Correction]) -> list[LineUp]:
+        """Return the line-ups with their roles put right.
+
+        A correction holds on while the same ten play, for as long as their roles look back to it.
+        Otherwise the next correction would teach the first mistake again.
+        """
+        corrected = {c.moment: c.roles for c in saved if isinstance(c, RoleCorrection)}
+        held: dict[int, tuple[int, dict[int, str]]] = {}  # by team: since when, and the roles
+        line_ups = []
+        for line_up in self._recognition.line_ups:
+            if names := corrected.get(self._moment(line_up.frame, line_up.team)):
+                roles = dict(zip(line_up.positions, names, strict=False))
+                held[line_up.team] = line_up.frame, roles
+            since, roles = held.get(line_up.team, (0, {}))
+            lately = self._tracking.between(since, line_up.frame) <= MEMORY_S
+            holds = lately and roles.keys() == line_up.positions.keys()
+            line_ups.append(replace(line_up, roles=line_up.roles | roles) if holds else line_up)
+        return line_ups
+
+    def _moment(self, *place: int) -> str:
+        return ":".join([self._recording, *map(str, place)])
+
+    def _role(self, label: Role, line_ups: Sequence[LineUp]) -> RoleCorrection:
+        """Whoever held the role takes the player's old one."""
         if label.role not in ROLE_NAMES or label.role == GOALKEEPER:
             raise BadInput("Choose one of the outfield roles. The goalkeeper is found by a rule.")
-        line_up = self.line_up(label.frame, label.player)
-        roles = line_up.roles
-        for other in [player for player, role in roles.items() if role == label.role]:
-            roles[other] = roles[label.player]
-        roles[label.player] = label.role
+        both = [up for up in line_ups if up.frame <= label.frame][-2:]
+        line_up = next((up for up in both if label.player in up.positions), None)
+        if line_up is None or len(line_up.positions) != OUTFIELD:
+            raise BadInput("Choose an outfield player, at a time when all ten have been seen.")
+        old = line_up.roles[label.player]
+        swap = {label.role: old, old: label.role}
+        roles = [line_up.roles[player] for player in line_up.positions]
         return RoleCorrection(
-            moment=f"{self._recording}:{line_up.frame}:{line_up.team}",
+            moment=self._moment(line_up.frame, line_up.team),
             positions=list(line_up.positions.values()),
-            roles=[roles[player] for player in line_up.positions],
+            roles=[swap.get(role, role) for role in roles],
         )
-
-    def line_up(self, frame: int, player: int) -> LineUp:
-        known = [up for up in self._recognition.line_ups if up.frame <= frame][-2:]
-        for line_up in known:
-            if player in line_up.positions and len(line_up.positions) == OUTFIELD:
-                return line_up
-        raise BadInput("Choose an outfield player, at a time when all ten have been seen.")
 
     def _receiver(self, label: Receiver) -> ReceiverCorrection:
         tracking = self._tracking
@@ -81,7 +100,7 @@ class Relabeller:
         if label.receiver not in (NOBODY, *in_view):
             raise BadInput("Choose a team-mate of the kicker who was in view at the kick.")
         return ReceiverCorrection(
-            moment=f"{self._recording}:{label.frame}",
+            moment=self._moment(label.frame),
             clip=Clip.until(tracking, label.frame),
             kicker=kick.player,
             flight_frames=label.frame - kick.frame,
@@ -92,5 +111,5 @@ class Relabeller:
         clip = Clip.until(self._tracking, label.frame)
         if trap_features(clip.tracking(), len(clip.clock) - 1, label.team) is None:
             raise BadInput("Choose a moment when a back line stands between the ball and its goal.")
-        moment = f"{self._recording}:{label.frame}:{label.team}"
+        moment = self._moment(label.frame, label.team)
         return TrapCorrection(moment=moment, clip=clip, team=label.team, is_trap=label.trap)

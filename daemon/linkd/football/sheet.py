@@ -1,4 +1,4 @@
-"""A recognised match as the viewer wants it. viewer/match.js reads both parts."""
+"""A recognised match as the viewer wants it. viewer/match.js reads it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from linkd.football.commentary.commentator import commentate
 from linkd.football.commentary.formats import describe
 from linkd.football.commentary.names import player_name, team_name
 from linkd.football.events import Kind
-from linkd.football.learned.roles import ROLE_NAMES
+from linkd.football.learned.roles import ROLE_NAMES, LineUp
 from linkd.football.recognise import Recognition
 from linkd.football.rules.control import controllers, last_actors
 from linkd.football.rules.offside import line_at
@@ -16,7 +16,8 @@ from linkd.football.tracking import AWAY, HOME, NOBODY, Tracking, direction
 def match_sheet(tracking: Tracking, recognition: Recognition) -> dict[str, object]:
     shots = {event.start for event in recognition.events if event.kind == Kind.SHOT}
     lines = [
-        {**describe(tracking, line), "frame": line.event.frame, "side": line.event.team}
+        describe(tracking, line)
+        | {"frame": line.event.frame, "side": line.event.team, "caveat": line.caveat}
         for line in commentate(tracking, recognition)
     ]
     return {
@@ -28,10 +29,6 @@ def match_sheet(tracking: Tracking, recognition: Recognition) -> dict[str, objec
         ],
         "officials": 0 if tracking.officials is None else tracking.officials.shape[1],
         "roleNames": ROLE_NAMES,
-        "lineUps": [
-            [{"frame": up.frame, "roles": up.roles} for up in recognition.line_ups if up.team == t]
-            for t in (HOME, AWAY)
-        ],
         "kicks": [
             {
                 "frame": kick.away,
@@ -52,11 +49,18 @@ def match_sheet(tracking: Tracking, recognition: Recognition) -> dict[str, objec
     }
 
 
+def line_up_sheet(line_ups: list[LineUp]) -> list[list[dict[str, object]]]:
+    return [
+        [{"frame": up.frame, "roles": up.roles} for up in line_ups if up.team == team]
+        for team in (HOME, AWAY)
+    ]
+
+
 def packed_frames(tracking: Tracking, recognition: Recognition) -> bytes:
     """Return a row of 32-bit floats for each frame.
 
-    A row is time, clock, controller, attacking team and offside line, then the ball's x, y
-    and height, then x and y for each player and each official.
+    A row is time, clock, the clock at which added time starts, controller, attacking team and
+    offside line, then the ball's x, y and height, then x and y for each player and each official.
     """
     touches = recognition.play.touches
     actors = last_actors(tracking, touches)
@@ -66,7 +70,7 @@ def packed_frames(tracking: Tracking, recognition: Recognition) -> bytes:
         for frame, team in enumerate(attackers.tolist())
     ]
     people = [crowd for crowd in (tracking.positions, tracking.officials) if crowd is not None]
-    columns = [tracking.time, tracking.clock, controllers(tracking, touches)]
+    columns = [tracking.time, tracking.clock, tracking.whistle_due, controllers(tracking, touches)]
     columns += [attackers, np.array(lines), tracking.ball]
     columns += [crowd.reshape(len(tracking), -1) for crowd in people]
     return np.column_stack(columns).astype("<f4").tobytes()

@@ -109,6 +109,12 @@ class Tracking:
         return [int(frame) for frame in np.flatnonzero(np.diff(self.period, prepend=0))]
 
     @cached_property
+    def whistle_due(self) -> Floats:
+        """By frame: the clock at which the period's added time starts."""
+        halves = np.where(self.period <= 2, self.period, 2 + (self.period - 2) / 3)
+        return np.round(self.half_s * halves)
+
+    @cached_property
     def team_of(self) -> Ints:
         return np.array([player.team for player in self.players], dtype=int)
 

@@ -2,11 +2,12 @@
 
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from linkd.football.commentary.names import player_name, role_name, team_name
+from linkd.football.commentary.names import SPOKEN_ROLES, player_name, team_name
 from linkd.football.commentary.phrases import ESSENTIAL, PHRASES, Phrases
 from linkd.football.events import Event, Kind
 from linkd.football.learned.roles import LineUp
@@ -19,21 +20,26 @@ _SILENCE_S = {1: 16.0, 2: 10.0, 3: 5.0, 4: 2.5, 5: 0.5, 6: 0.0, 7: -1.5, 8: -mat
 _SAME_WORDS_S = 900.0
 # After a goal, the ball is only being fetched.
 _CELEBRATION_S = 10.0
-_ROLES_SETTLE_S = 120.0
+# A role is spoken once a player has held it for ten minutes of line-ups, and for most of his time.
+_SETTLED_LINE_UPS = 60
+_SETTLED_SHARE = 0.75
 _ROLE_AGAIN_S = 1800.0
 _WORTH_FOLLOWING_UP = 5
+# By the manner of an event after which the score is no longer certain.
+_CAVEATS = {"joined": "since we joined", "inferred": "by our count"}
 _SLOT = re.compile(r"\{(\w+)\}")
 _SENTENCE_START = re.compile(r"(^|[.!] )(the |number )")
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Said at the event's frame. `score` is the score once it is said."""
+    """Said at the event's frame. `score` is the score once it is said, and may need a `caveat`."""
 
     event: Event
     text: str
     importance: int
     score: tuple[int, int]
+    caveat: str
 
     @property
     def duration_s(self) -> float:
@@ -62,19 +68,24 @@ class _Commentator:
     def __init__(self, tracking: Tracking) -> None:
         self._tracking = tracking
         self._score = [0, 0]
-        self._guessed = False
-        self._roles: dict[int, str] = {}
+        self._doubts: dict[str, str] = {}
+        self._roles: dict[int, str | None] = {}
+        self._roles_held: dict[int, Counter[str]] = defaultdict(Counter)
         self._last: Line | None = None
         # When each sort of event, each template and each sentence was last used.
         self._used: dict[object, float] = {}
 
     def learn(self, line_up: LineUp) -> None:
-        if self._tracking.between(0, line_up.frame) >= _ROLES_SETTLE_S:
-            self._roles.update(line_up.roles)
+        for player, code in line_up.roles.items():
+            role, held = SPOKEN_ROLES[code], self._roles_held[player]
+            held[role] += 1
+            settled = held[role] >= max(_SETTLED_LINE_UPS, _SETTLED_SHARE * held.total())
+            self._roles[player] = role if settled else None
 
     def consider(self, event: Event) -> Line | None:
         self._score[event.team] += {Kind.GOAL: 1, Kind.NO_GOAL: -1}.get(event.kind, 0)
-        self._guessed |= event.manner == "inferred"
+        if event.manner in _CAVEATS:
+            self._doubts[event.manner] = _CAVEATS[event.manner]
         now, phrases = float(self._tracking.time[event.frame]), _phrases(event)
         essential = phrases.importance == ESSENTIAL
         topic = (event.kind, event.manner, event.team)
@@ -88,7 +99,8 @@ class _Commentator:
         self._used.update(dict.fromkeys((topic, template, text), now))
         if "{role}" in template:
             self._used["role", event.player] = now
-        self._last = Line(event, text, phrases.importance, (self._score[HOME], self._score[AWAY]))
+        score = self._score[HOME], self._score[AWAY]
+        self._last = Line(event, text, phrases.importance, score, ", ".join(self._doubts.values()))
         return self._last
 
     def _since(self, what: object, now: float) -> float:
@@ -115,13 +127,14 @@ class _Commentator:
         tracking = self._tracking
         home, away = (team_name(tracking, team) for team in (HOME, AWAY))
         introduce = self._since(("role", event.player), now) >= _ROLE_AGAIN_S
-        caveat = ", by our count" if self._guessed and event.kind == Kind.PERIOD_END else ""
+        # A guessed goal is already worded as a guess.
+        caveat = "".join(f", {words}" for why, words in self._doubts.items() if why != event.manner)
         slots = {
             "team": team_name(tracking, event.team),
             "rivals": team_name(tracking, 1 - event.team),
             "player": player_name(tracking, event.player),
             "other": player_name(tracking, event.other),
-            "role": role_name(self._roles.get(event.player)) if introduce else None,
+            "role": self._roles.get(event.player) if introduce else None,
             "amount": str(event.amount),
             "score": f"{home} {self._score[HOME]}, {away} {self._score[AWAY]}{caveat}",
         }
@@ -140,8 +153,11 @@ class _Commentator:
         tracking, short = self._tracking, {}
         if "{team}" in template:
             short["player"] = player_name(tracking, event.player, team_known=True)
-        if "{player}" in template and event.other in tracking.squad(event.team):
-            later = max("player", "other", key=template.find)
-            short[later] = player_name(tracking, getattr(event, later), team_known=True)
+        if event.other in tracking.squad(event.team):
+            if "{team}" in template:
+                short["other"] = player_name(tracking, event.other, team_known=True)
+            elif "{player}" in template:
+                later = max("player", "other", key=template.find)
+                short[later] = player_name(tracking, getattr(event, later), team_known=True)
         text = template.format_map(slots | short)
         return _SENTENCE_START.sub(lambda found: found[1] + found[2].capitalize(), text)

@@ -15,8 +15,7 @@ _SHORTEST_CUE_S = 3.0
 
 def clock_text(tracking: Tracking, frame: int) -> str:
     """Return the match clock, with added time as 45+1:30."""
-    seconds, period = int(tracking.clock[frame]), int(tracking.period[frame])
-    end = round(tracking.half_s * (period if period <= 2 else 2 + (period - 2) / 3))
+    seconds, end = int(tracking.clock[frame]), int(tracking.whistle_due[frame])
     if seconds > end:
         return f"{end // 60}+{(seconds - end) // 60}:{(seconds - end) % 60:02}"
     return f"{seconds // 60}:{seconds % 60:02}"

@@ -6,16 +6,12 @@ from linkd.football.learned.roles import ROLE_NAMES
 from linkd.football.tracking import NOBODY, Tracking
 
 _CLUB_INITIALS = re.compile(r"^(?:A?FC|SC|CF) (?=\S)|(?<=\S) (?:A?FC|SC|CF)$")
-_SPOKEN_ROLES = {
+SPOKEN_ROLES = {
     **ROLE_NAMES,
     **dict.fromkeys(("LCB", "CB", "RCB"), "centre back"),
     **dict.fromkeys(("LDM", "CDM", "RDM", "LCM", "RCM"), "midfielder"),
     **dict.fromkeys(("LCF", "RCF"), "forward"),
 }
-
-
-def role_name(role: str | None) -> str | None:
-    return _SPOKEN_ROLES[role] if role else None
 
 
 def team_name(tracking: Tracking, team: int) -> str:

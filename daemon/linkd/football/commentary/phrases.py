@@ -291,7 +291,7 @@ PHRASES: dict[tuple[Kind, str], Phrases] = {
     (Kind.PASS_AIMED, "forward"): _say(
         2, 60,
         "{player} looks for {other}...",
-        "{other} comes to meet this one from {player}...",
+        "This one from {player} is meant for {other}...",
         "{player} tries to pick out {other}...",
     ),
     (Kind.PASS, "cross"): _say(

@@ -37,9 +37,7 @@ class Models:
     def load(cls, folder: Path = SHIPPED) -> "Models":
         try:
             index = msgspec.json.decode((folder / INDEX).read_bytes(), type=_Index)
-            trees = [
-                Booster(model_str=(folder / name).read_text()) for name in (_POSITION, _FLIGHT)
-            ]
+            trees = [_read_trees(folder / name) for name in (_POSITION, _FLIGHT)]
         except (OSError, ValueError, msgspec.DecodeError, LightGBMError) as error:
             raise LinkdError(
                 f"Cannot read the football models in {folder} ({error}). They are damaged or from "
@@ -64,3 +62,11 @@ class Models:
                     Path(scratch, name).replace(folder / name)
         except OSError as error:
             raise LinkdError(f"Cannot write to {folder}: {error.strerror}. Pass --out.") from error
+
+
+def _read_trees(path: Path) -> Booster:
+    text = path.read_text()
+    # LightGBM would abort the process.
+    if "end of trees" not in text:
+        raise ValueError(f"{path.name} is cut short")
+    return Booster(model_str=text)

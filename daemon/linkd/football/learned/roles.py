@@ -36,9 +36,9 @@ ROLE_NAMES = {
     "RCF": "right forward",
 }
 OUTFIELD = 10
+MEMORY_S = 900.0
 
 _UPDATE_S = 10.0
-_MEMORY_S = 900.0
 _KEEPERS_DEPTH_M = 22.0
 _ENOUGH_PLAYERS = 5
 
@@ -83,7 +83,7 @@ def line_ups(tracking: Tracking, model: RoleModel) -> Iterator[LineUp]:
     ]
     tracks = [tracking.positions[seconds][:, squads[t]] * direction(t) for t in (HOME, AWAY)]
     for frame in map(int, updates):
-        first, last = np.searchsorted(seconds, [tracking.after(frame, -_MEMORY_S), frame + 1])
+        first, last = np.searchsorted(seconds, [tracking.after(frame, -MEMORY_S), frame + 1])
         for team in (HOME, AWAY):
             yield _line_up(tracking, model, frame, team, squads[team], tracks[team][first:last])
 

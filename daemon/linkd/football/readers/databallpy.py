@@ -4,16 +4,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
 import pyarrow
 from pyarrow import parquet
 
 from linkd.errors import BadInput
 from linkd.football.readers.clock import match_clock
+from linkd.football.readers.text import read_json
 from linkd.football.tracking import Floats, Pitch, Player, Tracking
 
 _SIDES = ("home", "away")
 _FRAMES_PER_S = 10
+# A match of positions has a tenth as many.
+_MAX_CELLS = 100_000_000
 
 
 def read_databallpy(path: Path) -> Tracking:
@@ -33,11 +35,15 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
 
 
 def _table(path: Path) -> Any:
-    return parquet.ParquetFile(path).read()  # type: ignore[no-untyped-call, unused-ignore]
+    file: Any = parquet.ParquetFile(path)  # type: ignore[no-untyped-call, unused-ignore]
+    with file:
+        if file.metadata.num_rows * file.metadata.num_columns > _MAX_CELLS:
+            raise BadInput(f"{path} has over {_MAX_CELLS:,} values. Pass one match at a time.")
+        return file.read()
 
 
 def _read(path: Path) -> Tracking:
-    metadata = orjson.loads(path.with_name("metadata.json").read_bytes())
+    metadata = read_json(path.with_name("metadata.json"))
     rate = metadata["tracking_data_frame_rate"]
     table = _table(path)
     periods = table["period_id"].to_numpy()

@@ -9,22 +9,23 @@ import numpy as np
 
 from linkd.errors import BadInput
 from linkd.football.readers.ends import turned
+from linkd.football.readers.metrica_csv import read_metrica_csv
 from linkd.football.readers.robocup import read_robocup
 from linkd.football.readers.text import read_bytes
 from linkd.football.readers.trace import read_trace
 from linkd.football.tracking import Floats, Tracking
 
-# How each format's frames begin, and how the file that goes with them does.
-_SIGNATURES: dict[str, tuple[bytes, bytes | None]] = {
-    "trace": (rb"---\s{0,9}general\s{0,9}information", None),
-    "databallpy": (rb"\APAR1", None),
-    "robocup": (rb"player.num", rb"\A\d+,\d+\s(Recv|\(referee)"),
-    "skillcorner": (rb'"possession"', rb'"home_team(_score|_kit)?"'),
-    "secondspectrum": (rb'"frameIdx"', rb'"pitchLength"|<MetaData sVersion'),
+# How each format's frames begin, and then how each file that may go with them does.
+_SIGNATURES: dict[str, tuple[bytes, ...]] = {
+    "trace": (rb"---\s{0,9}general\s{0,9}information",),
+    "databallpy": (rb"\APAR1",),
+    "robocup": (rb"player.num\b", rb"\A\d+,\d+\s(Recv|\(referee)"),
+    "skillcorner": (rb'"possession"\s*:', rb'"home_team(_score|_kit)?"'),
+    "secondspectrum": (rb'"frameIdx"', rb"<MetaData sVersion", rb'"pitchLength"'),
     "sportec": (rb"<Positions", rb"<MatchInformation"),
     "tracab": (rb'"FrameData"|\A\d+:-?\d+,\d+,-?\d+,', rb"iFrameRateFps|PitchLongSide"),
     "metrica": (rb"\A\d+:[\w.-]+,", rb"EPTS"),
-    "metrica-csv": (rb"\A,,,Home", rb"\A,,,Away"),
+    "metrica-csv": (rb"(?ms)^\W{3,20}Home\W.*Period", rb"(?ms)^\W{3,20}Away\W.*Period"),
 }
 _HEAD_BYTES = 4096
 _MAX_NEIGHBOURS = 500
@@ -40,32 +41,43 @@ def read_tracking(path: Path, *, meta: Path | None = None, provider: str | None 
         path = _frames_in(path)
     provider = provider or _provider(path)
     if provider is None:
-        raise BadInput(
-            f"{path} is in no tracking format that linkd knows. Pass the file of frames, as UTF-8, "
-            f"or name its format with --provider: {', '.join(_SIGNATURES)}."
-        )
-    tracking = _read(provider, path, meta or _companion(path, provider))
+        raise BadInput(_unknown(path))
+    try:
+        tracking = _read(provider, path, [meta] if meta else _companions(path, provider))
+    except MemoryError as error:
+        raise BadInput(f"{path} does not fit in memory. Free some, or pass less play.") from error
     if not len(tracking):
         raise BadInput(f"{path} holds no frame of play. Check that it is whole.")
     return turned(_tidied(tracking))
 
 
-def _read(provider: str, path: Path, companion: Path | None) -> Tracking:
+def _unknown(path: Path) -> str:
+    if any(_begins(path, mark) for _, *marks in _SIGNATURES.values() for mark in marks):
+        return f"{path} is a match's second file. Pass the other one, or the folder of both."
+    return (
+        f"{path} is in no tracking format that linkd knows. Pass the file of frames, as UTF-8, "
+        f"or name its format with --provider: {', '.join(_SIGNATURES)}."
+    )
+
+
+def _read(provider: str, path: Path, companions: list[Path]) -> Tracking:
     if provider == "trace":
         return read_trace(path)
     if provider == "robocup":
-        return read_robocup(path, companion)
+        return read_robocup(path, *companions)
     # pyarrow and kloppy are slow to import, and most files need at most one of them.
     if provider == "databallpy":
         from linkd.football.readers.databallpy import read_databallpy
 
         return read_databallpy(path)
-    from linkd.football.readers.providers import read_provider
-
-    if companion is None:
+    if not companions:
         other = "away team's file" if provider == "metrica-csv" else "metadata file"
         raise BadInput(f"{path} is {provider} data. Name its {other} with --meta.")
-    return read_provider(provider, path, companion)
+    if provider == "metrica-csv":
+        return read_metrica_csv(path, *companions)
+    from linkd.football.readers.providers import read_provider
+
+    return read_provider(provider, path, *companions)
 
 
 def _begins(path: Path, signature: bytes) -> bool:
@@ -74,7 +86,7 @@ def _begins(path: Path, signature: bytes) -> bool:
 
 
 def _provider(path: Path) -> str | None:
-    return next((name for name, (mark, _) in _SIGNATURES.items() if _begins(path, mark)), None)
+    return next((name for name, marks in _SIGNATURES.items() if _begins(path, marks[0])), None)
 
 
 def _readable_files(folder: Path) -> list[Path]:
@@ -95,16 +107,21 @@ def _frames_in(folder: Path) -> Path:
     return found[0]
 
 
-def _companion(path: Path, provider: str) -> Path | None:
-    """Return the file that goes with `path`, if its folder holds one match and no doubt."""
-    frames, signature = _SIGNATURES[provider]
-    if signature is None:
-        return None
-    others = [other for other in _readable_files(path.parent) if other.name != path.name]
-    found = [other for other in others if _begins(other, signature)]
-    if len(found) > 1 or any(_begins(other, frames) for other in others):
-        found = [other for other in found if other.name.split(".")[0] == path.name.split(".")[0]]
-    return found[0] if len(found) == 1 else None
+def _companions(path: Path, provider: str) -> list[Path]:
+    """Return the files that go with `path`, of those about which its folder leaves no doubt."""
+    frames, *signatures = _SIGNATURES[provider]
+    companions = []
+    for signature in signatures:
+        others = [other for other in _readable_files(path.parent) if other.name != path.name]
+        found = [other for other in others if _begins(other, signature)]
+        if len(found) > 1 or any(_begins(other, frames) for other in others):
+            found = [other for other in found if _stem(other) == _stem(path)]
+        companions += found if len(found) == 1 else []
+    return companions
+
+
+def _stem(path: Path) -> str:
+    return path.name.split(".")[0]
 
 
 def _tidied(tracking: Tracking) -> Tracking:

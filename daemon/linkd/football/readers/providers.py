@@ -1,18 +1,21 @@
 """The commercial providers' formats, through kloppy."""
 
+import html
 import io
+import re
 import warnings
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from kloppy import metrica, secondspectrum, skillcorner, sportec, tracab
 
 from linkd.errors import BadInput
 from linkd.football.readers.clock import match_clock
-from linkd.football.readers.text import check_size
+from linkd.football.readers.text import MAX_BYTES, check_size, is_gzip, read_bytes
 from linkd.football.tracking import AWAY, HOME, Floats, Pitch, Player, Tracking
 
 # Every other frame of 25 a second is plenty, and halves the time and the memory.
@@ -20,7 +23,6 @@ _HALF = {"sample_rate": 1 / 2}
 _LOADERS: dict[str, tuple[Any, dict[str, Any]]] = {
     "skillcorner": (skillcorner.load, {"coordinates": "skillcorner"}),
     "metrica": (metrica.load_tracking_epts, _HALF),
-    "metrica-csv": (metrica.load_tracking_csv, _HALF),
     "tracab": (tracab.load, {"coordinates": "tracab", **_HALF}),
     "secondspectrum": (secondspectrum.load, {"coordinates": "secondspectrum", **_HALF}),
     "sportec": (sportec.load_tracking, {"coordinates": "sportec", **_HALF}),
@@ -29,25 +31,34 @@ _LOADERS: dict[str, tuple[Any, dict[str, Any]]] = {
 _SIGNAL_DEAD_BALLS = ("tracab", "secondspectrum", "sportec")
 # For each team: places for players whom the tracker sees and cannot name.
 _SPARE_PLACES = 8
+_PLACEHOLDER = re.compile(r"home|away|none|(?:player|track)[ _]?\d+", re.IGNORECASE)
 
 
-def read_provider(provider: str, path: Path, companion: Path) -> Tracking:
-    """Read frames and their metadata or, for Metrica's CSV, the home and the away file."""
+def read_provider(provider: str, path: Path, metadata: Path, *squads: Path) -> Tracking:
+    """Read frames and their metadata, which Second Spectrum may spread over two files."""
     load, options = _LOADERS[provider]
-    files = (path, companion) if provider == "metrica-csv" else (companion, path)
-    for file in files:
-        check_size(file)
+    paths = (metadata, path, *squads)
+    for each in paths:
+        check_size(each)
     try:
-        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-            # Absolute paths, since kloppy would take some relative ones for addresses or for data.
-            dataset = load(*(file.resolve() for file in files), **options)
+        with ExitStack() as stack:
+            stack.enter_context(warnings.catch_warnings(action="ignore"))
+            stack.enter_context(redirect_stdout(io.StringIO()))
+            dataset = load(*(_source(each, stack) for each in paths), **options)
         return _convert(dataset, signals_dead=provider in _SIGNAL_DEAD_BALLS)
+    except MemoryError:
+        raise
     except Exception as error:  # kloppy lets through whatever its parsers raise
         raise BadInput(
-            f"Cannot read {path} with {companion} as {provider} data "
-            f"({type(error).__name__}: {str(error)[:200]}). "
-            "Check that both are whole and of one match, or pass --provider."
+            f"Cannot read {path} with {metadata} as {provider} data "
+            f"({type(error).__name__}: {str(error)[:200]}). Check that both are of one match and "
+            "exactly as the provider delivered them, or pass --provider."
         ) from error
+
+
+def _source(path: Path, stack: ExitStack) -> bytes | BinaryIO:
+    """kloppy would copy a named file to the temporary folder, and fails on an open gzip file."""
+    return read_bytes(path, MAX_BYTES) if is_gzip(path) else stack.enter_context(path.open("rb"))
 
 
 def _convert(dataset: Any, *, signals_dead: bool) -> Tracking:
@@ -76,7 +87,7 @@ def _convert(dataset: Any, *, signals_dead: bool) -> Tracking:
     seconds = np.array([frame.timestamp.total_seconds() for frame in frames])
     dead = np.array([bool(f.ball_state) and f.ball_state.value == "dead" for f in frames])
     return Tracking(
-        teams=(str(metadata.teams[HOME].name), str(metadata.teams[AWAY].name)),
+        teams=(_written(metadata.teams[HOME].name), _written(metadata.teams[AWAY].name)),
         players=players,
         period=period,
         clock=match_clock(period, seconds),
@@ -91,10 +102,11 @@ def _players(teams: Sequence[Any], frames: Sequence[Any]) -> tuple[tuple[Player,
     """Give each listed player a place, and lend spare ones to the tracker's nameless tracks."""
     players: list[Player] = []
     places: dict[str, int] = {}
+    surnames = Counter(player.last_name for team in teams for player in team.players)
     for side, team in enumerate(teams):
         for player in team.players:
             places[player.player_id] = len(players)
-            players.append(Player(side, _number(player), _name(player, team.players)))
+            players.append(Player(side, _number(player), _name(player, surnames)))
     spares = [range(len(players) + side, len(players) + 2 * _SPARE_PLACES, 2) for side in (0, 1)]
     players += [Player(side, identified=False) for side in (HOME, AWAY)] * _SPARE_PLACES
 
@@ -118,8 +130,13 @@ def _number(player: Any) -> int | None:
     return int(player.jersey_no) if str(player.jersey_no).isdigit() else None
 
 
-def _name(player: Any, squad: Sequence[Any]) -> str:
-    """Return the surname, or the full name where a team-mate shares it."""
-    if player.last_name and sum(other.last_name == player.last_name for other in squad) == 1:
-        return str(player.last_name)
-    return str(player.name or f"{player.first_name or ''} {player.last_name or ''}".strip())
+def _name(player: Any, surnames: Counter[str]) -> str:
+    """Return the surname, or the full name where anyone in either squad shares it."""
+    if player.last_name and surnames[player.last_name] == 1:
+        return _written(player.last_name)
+    return _written(player.name or f"{player.first_name or ''} {player.last_name or ''}".strip())
+
+
+def _written(name: object) -> str:
+    """Tracab escapes accents twice, and anonymised files hold placeholders instead of names."""
+    return "" if _PLACEHOLDER.fullmatch(str(name)) else html.unescape(str(name))

@@ -1,91 +1,105 @@
 """CSV tables as people and spreadsheets save them."""
 
 import csv
-import io
 import math
 import re
-from collections.abc import Sequence
+import sys
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from linkd.errors import BadInput
-from linkd.football.readers.text import read_text
+from linkd.football.readers.text import read_lines
 from linkd.football.tracking import Bools, Floats
 
-# A RoboCup match has a tenth as many, and so has a season of one club's passes.
+# A team's half of a Metrica match has 5 million, and a RoboCup match one.
 MAX_CELLS = 10_000_000
+# Ends the name of a column that has no heading of its own, after its left neighbour's name.
+SECOND = "+"
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 20
-_BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
+_BLANKS = frozenset({"", "na", "n/a", "#n/a", "null", "none", "-"})
+_LARGEST = 1e9
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     path: Path
-    columns: dict[str, list[str]]
-    lines: list[int]
-    decimal_comma: bool
-
-    def numbers(self, column: str) -> Floats:
-        """Return a column as numbers, with NaN for an empty cell."""
-        values = []
-        for line, cell in zip(self.lines, self.columns[column], strict=True):
-            plain = cell.replace("−", "-")
-            try:
-                value = float(plain.replace(",", ".") if self.decimal_comma else plain)
-            except ValueError:
-                value = math.nan if cell.lower() in _BLANKS else math.inf
-            if abs(value) > 1e9:
-                raise BadInput(
-                    f"{self.path}, line {line}: {column} is {cell[:40]!r}. "
-                    "Write a plain number, or leave it empty."
-                )
-            values.append(value)
-        return np.array(values)
+    lines: Sequence[int]  # by row
+    numbers: dict[str, Floats]  # NaN for an empty cell
+    texts: dict[str, list[str]]
 
     def require(self, holds: Bools, rule: str) -> None:
         """Name the first row that breaks a rule."""
         if not holds.all():
-            raise BadInput(f"{self.path}, line {self.lines[holds.argmin()]}: {rule}.")
+            raise BadInput(f"{self.path}, line {self.lines[int(holds.argmin())]}: {rule}.")
 
 
-def read_table(path: Path, names: Sequence[str]) -> Table:
+def read_header(path: Path, needed: Sequence[str]) -> list[str]:
+    """Return the names in the header that has the needed columns."""
+    return _find_header(path, read_lines(path), needed)[2]
+
+
+def read_table(path: Path, *, numbers: Sequence[str] = (), texts: Sequence[str] = ()) -> Table:
     """Return the named columns, whatever their order, case and separator."""
-    text = io.StringIO(read_text(path), newline=None)
-    skipped, separator, header = _find_header(path, text, names)
-    places = [header.index(name) for name in names]
-    needed = max(places) + 1
-    columns: dict[str, list[str]] = {name: [] for name in names}
-    lines = []
-    rows = csv.reader(text, delimiter=separator, skipinitialspace=True)
+    source = read_lines(path)
+    skipped, separator, header = _find_header(path, source, [*texts, *numbers])
+    lines = array("l")
+    numeric = {header.index(name): array("d") for name in numbers}
+    worded: dict[int, list[str]] = {header.index(name): [] for name in texts}
+    rows = csv.reader(source, delimiter=separator, skipinitialspace=True)
     try:
         for row in rows:
             if not any(map(str.strip, row)):
                 continue
             lines.append(skipped + rows.line_num)
-            if len(lines) * len(names) > MAX_CELLS:
+            if len(lines) * (len(numbers) + len(texts)) > MAX_CELLS:
                 raise BadInput(f"{path} has over {MAX_CELLS:,} values. Split it.")
             if any(row[len(header) :]):
-                raise csv.Error("it has more cells than the header")
-            row += [""] * (needed - len(row))
-            for cells, place in zip(columns.values(), places, strict=True):
-                cells.append(row[place].strip())
+                raise csv.Error("it has more cells than the header. Correct it")
+            row += [""] * (len(header) - len(row))
+            for place, values in numeric.items():
+                values.append(_number(header[place], row[place], separator))
+            for place, cells in worded.items():
+                cells.append(sys.intern(" ".join(row[place].split())))
     except csv.Error as error:
-        raise BadInput(f"{path}, line {skipped + rows.line_num}: {error}. Correct it.") from error
-    return Table(path, columns, lines, decimal_comma=separator != ",")
+        raise BadInput(f"{path}, line {skipped + rows.line_num}: {error}.") from error
+    return Table(
+        path,
+        lines,
+        {header[place]: np.asarray(values) for place, values in numeric.items()},
+        {header[place]: cells for place, cells in worded.items()},
+    )
 
 
-def _find_header(path: Path, text: io.StringIO, names: Sequence[str]) -> tuple[int, str, list[str]]:
-    missing = list(names)
-    for number in range(1, _TITLE_LINES + 1):
-        line = text.readline()
+def _number(column: str, cell: str, separator: str) -> float:
+    plain = cell.replace("−", "-")
+    try:
+        value = float(plain if separator == "," else plain.replace(",", "."))
+    except ValueError:
+        value = math.nan if cell.strip().lower() in _BLANKS else math.inf
+    if abs(value) > _LARGEST:
+        raise csv.Error(f"{column} is {cell[:40]!r}. Write a plain number, or leave it empty")
+    return value
+
+
+def _find_header(
+    path: Path, lines: Iterator[str], needed: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    """Read up to the header, and return its line number, its separator and its names."""
+    missing = list(needed)
+    for number, line in enumerate(islice(lines, _TITLE_LINES), start=1):
         separator = max(_SEPARATORS, key=line.count)
-        header = [re.sub(r"[\s-]", "_", cell.strip(' "\n\xa0')) for cell in line.split(separator)]
-        header = [cell.lower() for cell in header]
-        missing = min(missing, [name for name in names if name not in header], key=len)
+        cells = [cell.strip(' "\n\xa0').lower() for cell in line.split(separator)]
+        names = [re.sub(r"[\s-]", "_", cell) for cell in cells]
+        header = [name or left + SECOND for left, name in pairwise(["", *names])]
+        present = set(header)
+        missing = min(missing, [name for name in needed if name not in present], key=len)
         if not missing:
             return number, separator, header
     raise BadInput(f"{path} has no column named {', '.join(missing[:3])}. Check its header.")

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from linkd.errors import BadInput
 from linkd.football.readers.ends import lead
-from linkd.football.readers.text import read_text
-from linkd.football.readers.trace_syntax import BALL, Subject, Trace, parse_trace
+from linkd.football.readers.text import read_lines
+from linkd.football.readers.trace_syntax import BALL, BadTrace, Subject, Trace, parse_trace
 from linkd.football.tracking import AWAY, HOME, Floats, Ints, Player, Touch, Tracking
 
 # With a goalkeeper in each goal the teams' extents differ by more; in the tunnel, by less.
@@ -22,16 +21,13 @@ _FULL_HALF_S = 2700.0
 
 
 def read_trace(path: Path) -> Tracking:
-    text = read_text(path)
     try:
-        return from_trace(parse_trace(text))
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
+        return from_trace(parse_trace(read_lines(path)))
+    except BadTrace as error:
+        raise BadTrace(f"{path}: {error}") from error
 
 
 def from_trace(trace: Trace) -> Tracking:
-    if not trace.samples:
-        raise BadInput("no positions. Add a '-----Position & orientation samples' section.")
     samples = {who: np.array(rows).reshape(-1, 5) for who, rows in trace.samples.items()}
     indexes = np.unique(np.concatenate([rows[:, 0] for rows in samples.values()]))
     seconds = indexes.astype(float) * trace.period_s

@@ -1,8 +1,9 @@
 """Splits the paper's trace format (its Figure 1) into sections of samples and actions."""
 
-import io
 import re
+import sys
 from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from linkd.errors import BadInput
@@ -10,6 +11,7 @@ from linkd.football.tracking import AWAY, HOME
 
 MAX_SAMPLES = 250_000  # nearly seven hours at the paper's ten a second
 MAX_PEOPLE = 64
+MAX_ACTIONS = 2_000_000
 _MAX_LINE = 500
 
 _NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d{1,3})?"
@@ -21,6 +23,10 @@ _SQUAD = re.compile(r"(home|away)\D*(\d{1,4})")
 _OFFICIAL = re.compile(r"(referee|linesman|official|assistant)\D*(\d{0,4})")
 # The figure ends a section with squares, and shows the rows that it leaves out as a colon.
 _FILLER = "■:\ufeff\x00"
+
+
+class BadTrace(BadInput):
+    """A fault in a trace, whose message does not yet name the file."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -48,10 +54,10 @@ class Trace:
     actions: list[Action] = field(default_factory=list)
 
 
-def parse_trace(text: str) -> Trace:
+def parse_trace(lines: Iterable[str]) -> Trace:
     trace = Trace()
     heading, subject = "", BALL
-    for number, written in enumerate(io.StringIO(text, newline=None), start=1):
+    for number, written in enumerate(lines, start=1):
         line = "".join(written.split()).strip(_FILLER).lower()
         try:
             if len(line) > _MAX_LINE:
@@ -64,17 +70,19 @@ def parse_trace(text: str) -> Trace:
             elif heading == "position":
                 _add_sample(trace, subject, line)
             elif heading == "action":
-                trace.actions.append(_action(subject, line))
+                _add_action(trace, subject, line)
             elif _SAMPLE.fullmatch(line):
                 raise ValueError("put samples under a '-----Position samples for ...' heading")
             elif heading == "general":
                 _add_setting(trace, line)
         except ValueError as error:
-            raise BadInput(f"line {number}, {written.strip()[:60]!r}: {error}.") from error
+            raise BadTrace(f"line {number}, {written.strip()[:60]!r}: {error}.") from error
     if not trace.period_s:
-        raise BadInput(
+        raise BadTrace(
             "no sample period. Add 'Sample period:0.1' under '-----General Information'."
         )
+    if not trace.samples:
+        raise BadTrace("no positions. Add a '-----Position & orientation samples' section.")
     return trace
 
 
@@ -108,18 +116,23 @@ def _add_sample(trace: Trace, subject: Subject, line: str) -> None:
         raise ValueError("write a sample as 0, (50, 0, 0), 270")
     if int(found[1]) >= MAX_SAMPLES:
         raise ValueError(f"a trace holds at most {MAX_SAMPLES:,} samples")
-    if subject not in trace.samples:
+    samples = trace.samples.get(subject)
+    if samples is None:
         if len(trace.samples) >= MAX_PEOPLE:
             raise ValueError(f"a trace follows at most {MAX_PEOPLE} moving objects")
-        trace.samples[subject] = array("f")
-    trace.samples[subject].extend(map(float, found.groups("nan")))
+        samples = trace.samples[subject] = array("f")
+    elif int(found[1]) <= samples[-5]:
+        raise ValueError("give each object's samples once, in order, counting on through half-time")
+    samples.extend(map(float, found.groups("nan")))
 
 
-def _action(subject: Subject, line: str) -> Action:
+def _add_action(trace: Trace, subject: Subject, line: str) -> None:
     found = _ACTION.fullmatch(line)
     name = found and _ACTION_NAME.search(found[2])
     if not found or not name:
         raise ValueError("write an action as (1.5, eActionTypeWalking1)")
     if subject == BALL and _SQUAD.search(found[2]):
         subject = _subject(found[2])
-    return Action(float(found[1]), name[0], subject)
+    if len(trace.actions) >= MAX_ACTIONS:
+        raise ValueError(f"a trace holds at most {MAX_ACTIONS:,} actions")
+    trace.actions.append(Action(float(found[1]), sys.intern(name[0]), subject))

@@ -18,6 +18,8 @@ _FIRST_TIME_S = 0.5
 _DUEL_M = 1.2
 # A taker who is on the ball for longer than this is dribbling in open play.
 _TAKEN_WITHIN_S = 1.5
+# A ball that takes longer than this to arrive was probably played on by someone out of view.
+_LONGEST_PASS_S = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class Kick:
 def receiver(tracking: Tracking, kick: Kick) -> int:
     """Return the team-mate whom a kick reached, or NOBODY."""
     if not kick.travelled or kick.arrival is None or kick.arrival.player == kick.player:
+        return NOBODY
+    if tracking.between(kick.frame, kick.arrival.frame) > _LONGEST_PASS_S:
         return NOBODY
     return kick.arrival.player if tracking.team_of[kick.arrival.player] == kick.team else NOBODY
 

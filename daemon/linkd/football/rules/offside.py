@@ -16,7 +16,7 @@ _FULL_TEAM = 11
 _KEEPERS_RANGE_M = 14.0
 # Without a flag, the tracker's error must not be able to explain the call.
 _CLEAR_M = 1.0
-_ENOUGH_DEFENDERS = 6
+_ENOUGH_DEFENDERS = 8
 _FLAG_DELAY_S = 6.0
 
 

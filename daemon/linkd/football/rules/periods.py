@@ -16,8 +16,8 @@ def period_events(tracking: Tracking, stoppages: list[Stoppage]) -> Iterator[Eve
         frame, taker = stoppage.end, stoppage.taker
         team = HOME if taker == NOBODY else int(tracking.team_of[taker])
         if tracking.period[frame] != period:
+            manner = _resumption(tracking, frame) if period else _opening(tracking, stoppage)
             period = int(tracking.period[frame])
-            manner = _opening(tracking, stoppage)
             yield Event(Kind.KICK_OFF, frame, frame, team, taker, manner=manner)
         elif stoppage.restart != Restart.UNSEEN:
             manner = stoppage.restart.value
@@ -32,14 +32,18 @@ def period_events(tracking: Tracking, stoppages: list[Stoppage]) -> Iterator[Eve
         if start < len(tracking):
             manner = "half-time" if period == 1 else "break"
             yield Event(Kind.PERIOD_END, last, last, HOME, manner=manner)
-        elif period >= 2 and tracking.clock[last] >= 2 * tracking.half_s - 1:
+        elif period in (2, 4) and tracking.clock[last] >= tracking.whistle_due[last] - 1:
             yield Event(Kind.PERIOD_END, last, last, HOME, manner="full time")
 
 
 def _opening(tracking: Tracking, stoppage: Stoppage) -> str:
-    period = tracking.period[stoppage.end]
-    if period > 1:
-        return "second half" if period == 2 else "extra time"
+    """Tell how the first play that is seen begins."""
+    if tracking.period[stoppage.end] > 1 or tracking.clock[0] > _JUST_STARTED_S:
+        return "joined"
     if stoppage.restart == Restart.KICK_OFF:
         return "seen"
     return "under way" if tracking.clock[stoppage.end] <= _JUST_STARTED_S else "joined"
+
+
+def _resumption(tracking: Tracking, frame: int) -> str:
+    return "second half" if tracking.period[frame] == 2 else "extra time"

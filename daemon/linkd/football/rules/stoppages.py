@@ -104,7 +104,10 @@ def _restart(tracking: Tracking, start: int, frame: int, taker: int, *, certain:
     # Providers signal the restart a little late, by when a thrown ball is well inside the line.
     went_out = abs(tracking.ball[start + 1, 1]) >= pitch.width / 2
     if went_out and to_touchline <= (_ON_THE_SPOT_M if tracking.dead is None else _THROW_M):
-        return Restart.THROW_IN
+        # The true thrower may be out of view.
+        inside = pitch.width / 2 - abs(tracking.positions[frame, taker, 1])
+        sure = tracking.dead is not None or inside <= _TAKERS_REACH_M
+        return Restart.THROW_IN if sure else Restart.UNSEEN
     if max(to_goal_line, to_touchline) <= _ON_THE_SPOT_M and room >= _WALL_M:
         return Restart.CORNER
     if to_touchline <= 1.0:

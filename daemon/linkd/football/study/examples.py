@@ -33,11 +33,13 @@ class DataFolder:
         self.tracking: Callable[[str], Tracking] = cache(lambda name: read_tracking(self / name))
 
     def __truediv__(self, name: str) -> Path:
-        if not (self.root / name).exists():
+        """Return a file or folder. The name may have wildcards."""
+        found = min(self.root.glob(name), default=None)
+        if found is None:
             raise BadInput(
                 f"{self.root} has no {name}. {SHIPPED / 'README.md'} says where to get the data."
             )
-        return self.root / name
+        return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ def trap_example(tracking: Tracking, frame: int, team: int, *, is_trap: bool) ->
 
 def labelled_traps(data: DataFolder) -> Examples:
     columns = ["recording", "period", "clock", "defending", "trap"]
-    rows = zip(*read_table(SHIPPED / "trap-labels.csv", columns).columns.values(), strict=True)
+    rows = zip(*read_table(SHIPPED / "trap-labels.csv", texts=columns).texts.values(), strict=True)
     examples = []
     for name, period, clock, side, label in rows:
         tracking = data.tracking(name)

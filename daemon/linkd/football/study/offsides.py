@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import orjson
 
 from linkd.football.commentary.formats import clock_text
-from linkd.football.readers.text import MAX_BYTES, read_bytes
+from linkd.football.readers.text import read_json
 from linkd.football.rules.offside import margins, offside_events, offside_line
 from linkd.football.rules.play import follow
 from linkd.football.study.examples import FREEZE_FRAMES, SIMULATED, DataFolder
@@ -20,8 +19,7 @@ _EXEMPT = ("Corner", "Throw-in", "Goal Kick")
 
 def offside_study(data: DataFolder) -> Iterator[Result]:
     events, frames = (
-        orjson.loads(read_bytes(next((data / FREEZE_FRAMES).glob(pattern)), MAX_BYTES))
-        for pattern in ("*_event.json*", "*_360.json*")
+        read_json(data / f"{FREEZE_FRAMES}/*_{part}.json*") for part in ("event", "360")
     )
     people = {frame["event_uuid"]: frame["freeze_frame"] for frame in frames}
     rows, completed = list(_simulated(data)), []

@@ -30,7 +30,9 @@ def pass_study(data: DataFolder) -> Iterator[Result]:
         f"{_ROBOCUP_SLACK_S} s of the simulator's.",
         [
             Row(OPTICAL, _against_opta(data / OPTICAL, data.tracking(OPTICAL))),
-            Row(SIMULATED, _against_robocup(data / SIMULATED, data.tracking(SIMULATED))),
+            Row(
+                SIMULATED, _against_robocup(data / f"{SIMULATED}/*.csv*", data.tracking(SIMULATED))
+            ),
         ],
     )
 
@@ -51,10 +53,10 @@ def _against_opta(folder: Path, tracking: Tracking) -> Agreement:
     return _agree([p for p in recorded if p[0] <= tracking.time[-1]], found, _OPTA_SLACK_S)
 
 
-def _against_robocup(folder: Path, tracking: Tracking) -> Agreement:
+def _against_robocup(path: Path, tracking: Tracking) -> Agreement:
     """Compare completed passes with kick commands that a team-mate's follows within 4 s."""
-    table = read_table(next(folder.glob("*.csv*")), ["cycle", "team_name", "player_num", "kick"])
-    rows = zip(*table.columns.values(), strict=True)
+    table = read_table(path, texts=["cycle", "team_name", "player_num", "kick"])
+    rows = zip(*table.texts.values(), strict=True)
     commands = [
         (int(cycle) / 10, (tracking.teams.index(team), int(number)))
         for cycle, team, number, kick in rows

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
 
 from linkd.football.learned.flight import Flight
-from linkd.football.readers.text import MAX_BYTES, read_bytes
+from linkd.football.readers.text import read_json
 from linkd.football.rules.kicks import FLIGHT_S
 from linkd.football.tracking import Tracking
 
@@ -25,7 +24,7 @@ def labelled_passes(folder: Path, tracking: Tracking) -> list[tuple[Flight, int]
     0.3 s later are left out.
     """
     players = {entry["trackable_object"]: player for player, entry in _squads(folder, tracking)}
-    frames = orjson.loads(read_bytes(folder / "structured_data.json.gz", MAX_BYTES))
+    frames = read_json(folder / "structured_data.json.gz")
     kept = (frame for frame in frames if frame["period"] and frame["data"])
     holders = [
         (index, frame["frame"], players[holder])
@@ -55,7 +54,7 @@ def starting_roles(folder: Path, tracking: Tracking) -> dict[int, str]:
 
 
 def _squads(folder: Path, tracking: Tracking) -> Iterator[tuple[int, dict[str, Any]]]:
-    match = orjson.loads((folder / "match_data.json").read_bytes())
+    match = read_json(folder / "match_data.json")
     places = {(player.team, player.number): i for i, player in enumerate(tracking.players)}
     for entry in match["players"]:
         yield places[int(entry["team_id"] != match["home_team"]["id"]), entry["number"]], entry

@@ -51,4 +51,5 @@ def read_shapes(folder: Path) -> list[Shape]:
 
 
 def _rows(path: Path, names: str) -> Iterator[tuple[str, ...]]:
-    return zip(*read_table(path, ["activity_id", *names.split()]).columns.values(), strict=True)
+    table = read_table(path, texts=["activity_id", *names.split()])
+    return zip(*table.texts.values(), strict=True)

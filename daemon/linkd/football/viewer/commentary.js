@@ -24,6 +24,7 @@ export function showCommentary(lines, onReplay) {
       list.prepend(entry(line, onReplay));
     }
     setText(byId("score", HTMLElement), (lines[count - 1]?.score ?? [0, 0]).join(" – "));
+    setText(byId("caveat", HTMLElement), lines[count - 1]?.caveat ?? "");
     const changes = lines.slice(0, count).filter((line) => line.kind === "substitution");
     byId("substitutions", HTMLElement).replaceChildren(...changes.reverse().map(change));
   };

@@ -27,15 +27,8 @@ export function offerCorrections(match, currentFrame, onChange) {
   player.addEventListener("change", showRole);
 
   onSubmit("role-form", async (frame) => {
-    const index = Number(player.value);
-    const { roles } = await save({
-      kind: "role",
-      frame,
-      player: index,
-      role: role.value,
-    });
-    const lineUp = match.lineUp(match.sheet.players[index]?.team ?? 0, frame);
-    if (lineUp) lineUp.roles = roles;
+    await save({ kind: "role", frame, player: Number(player.value), role: role.value });
+    match.sheet.lineUps = (await (await ask("match")).json()).lineUps;
   });
   onSubmit("receiver-form", async (frame) => {
     const kick = match.lastKick(frame);
@@ -95,8 +88,8 @@ export function offerCorrections(match, currentFrame, onChange) {
 }
 
 /** @param {object} label */
-async function save(label) {
-  return (await ask("correct", { label })).json();
+function save(label) {
+  return ask("correct", { label });
 }
 
 /**

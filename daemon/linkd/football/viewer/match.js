@@ -18,6 +18,7 @@
  * @property {number} side
  * @property {number} importance
  * @property {number[]} score
+ * @property {string} caveat
  * @property {string} clock
  * @property {string} kind
  * @property {string} text
@@ -37,9 +38,9 @@
 
 export const NOBODY = -1;
 
-const COLUMNS = { time: 0, clock: 1, controller: 2, attackers: 3, line: 4 };
-const BALL = 5;
-const PEOPLE = 8;
+const COLUMNS = { time: 0, clock: 1, whistleDue: 2, controller: 3, attackers: 4, line: 5 };
+const BALL = 6;
+const PEOPLE = 9;
 // Frames further apart than this are not one movement.
 const GAP_S = 0.5;
 const TRAP_SHOWN_S = 3;
@@ -132,20 +133,12 @@ export class Match {
   }
 
   /**
-   * @param {number} team
-   * @param {number} frame
-   */
-  lineUp(team, frame) {
-    const lineUps = this.sheet.lineUps[team] ?? [];
-    return lineUps[countUntil(lineUps, frame) - 1];
-  }
-
-  /**
    * @param {number} frame
    * @returns {Record<number, string>}
    */
   roles(frame) {
-    return { ...this.lineUp(0, frame)?.roles, ...this.lineUp(1, frame)?.roles };
+    const [home, away] = this.sheet.lineUps.map((ups) => ups[countUntil(ups, frame) - 1]?.roles);
+    return { ...home, ...away };
   }
 
   /** @param {number} frame */

@@ -11,7 +11,8 @@ import { byId, setText } from "./dom.js";
  */
 export function showStatus(match, frame, time) {
   const seconds = Math.floor(match.read(frame, "clock") + time - match.read(frame, "time"));
-  const clock = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  const due = match.read(frame, "whistleDue");
+  const clock = seconds > due ? `${Math.floor(due / 60)}+${mmss(seconds - due)}` : mmss(seconds);
   const texts = {
     clock,
     controller: match.name(match.read(frame, "controller")),
@@ -20,6 +21,11 @@ export function showStatus(match, frame, time) {
   };
   for (const [id, text] of Object.entries(texts)) setText(byId(id, HTMLElement), text);
   byId("seek", HTMLInputElement).ariaValueText = clock;
+}
+
+/** @param {number} seconds */
+function mmss(seconds) {
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
 /**
