@@ -123,6 +123,10 @@ def _execute(path, statement):
         database.execute(statement)
 
 
+def _garble_schema(path):
+    path.write_bytes(path.read_bytes().replace(b"date ON matches", b"date \x97N matches"))
+
+
 def _foreign(path):
     path.unlink()
     _execute(path, "CREATE TABLE recipes (name)")
@@ -135,9 +139,11 @@ def _foreign(path):
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: _execute(path, "UPDATE accounts SET body = x'0102'"), "damaged"),
+        (lambda path: _execute(path, "UPDATE accounts SET origin = 'imp0rt'"), "damaged"),
+        (_garble_schema, "damaged"),
         (_foreign, "not linkd's"),
     ],
-    ids=["newer", "overwritten", "cut short", "bad match", "another program's"],
+    ids=["newer", "overwritten", "cut short", "bad match", "bad row", "bad schema", "foreign"],
 )
 def test_a_store_that_cannot_be_used_is_left_as_it_is(home, invented_match, spoil, cause):
     with Store() as store:

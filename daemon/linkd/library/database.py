@@ -114,7 +114,7 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (zlib.error, msgspec.DecodeError) as error:
+        except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self.damaged() from error
         except sqlite3.ProgrammingError:
             raise

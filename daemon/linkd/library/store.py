@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 import orjson
-from msgspec import Struct, msgpack
+from msgspec import Struct, convert, msgpack
 
 from linkd.cricket.match import Match
 from linkd.errors import BadInput
@@ -207,7 +207,9 @@ class Store:
 
 def _accounts(db: sqlite3.Connection, match_id: str) -> dict[_Origin, Match]:
     rows = db.execute("SELECT origin, body FROM accounts WHERE id = ?", (match_id,))
-    return {origin: msgpack.decode(zlib.decompress(body), type=Match) for origin, body in rows}
+    # SQLite notices no damage within a row.
+    checked = convert(rows.fetchall(), list[tuple[_Origin, bytes]])
+    return {origin: msgpack.decode(zlib.decompress(body), type=Match) for origin, body in checked}
 
 
 def _crawled(db: sqlite3.Connection, match_id: str) -> Crawled | None:
