@@ -1,10 +1,15 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import numpy as np
+import pytest
 
+from linkd.library.corrections import Correction, Corrections
+from linkd.library.home import home
+from linkd.library.store import Store
 from linkd.linking.linker import Linker
 from linkd.linking.model import FILE
 from linkd.linking.ranker import filled
@@ -64,6 +69,45 @@ def test_a_folder_without_reports_is_refused(tmp_path, linkd_cli):
     assert result.exit_code == 1
     assert "has no wc2011/ or labelled/ reports" in result.stderr
     assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ("[]", "No label names a ball"),
+        ('[{"start": 0}]', "report.mentions.json is no list of mentions"),
+        ('[{"start": 0, "end": 99999, "kind": "none"}]', "a mention outside its report"),
+    ],
+)
+def test_unusable_labels_are_refused(invented_data, tmp_path, linkd_cli, labels, cause):
+    match = shutil.copytree(invented_data / "labelled" / "903", tmp_path / "labelled" / "903")
+    (match / "report.mentions.json").write_text(labels)
+    result = linkd_cli("train", tmp_path, "--out", tmp_path / "model")
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+    assert not (tmp_path / "model" / FILE).exists()
+
+
+def test_reports_and_labels_saved_on_windows_keep_their_offsets(invented_data, tmp_path):
+    copy = shutil.copytree(invented_data, tmp_path / "data")
+    for path in (*copy.rglob("*.txt"), *copy.rglob("*.tsv"), *copy.rglob("*.mentions.json")):
+        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert read_corpus(copy, None, []) == read_corpus(invented_data, None, [])
+
+
+def test_training_reads_a_readers_corrections(invented_data, tmp_path, linkd_cli):
+    text, ball = "Then came\r\nthe very first ball.", MATCH.deliveries[0].id
+    with Store() as store:
+        store.add([MATCH])
+    correction = Correction(text.index("the"), len(text) - 1, "single", None, "", (ball,))
+    Corrections(home()).remember(MATCH, text, correction)
+    linkd_cli("corrections", tmp_path / "mine")
+    document = read_corpus(invented_data, None, [tmp_path / "mine"])[-1]
+    read = [(document.text[m.start : m.end], m.balls) for m in document.labels]
+    assert read == [("the very first ball", (ball,))]
+    result = linkd_cli(
+        "train", invented_data, "--corrections", tmp_path / "mine", "--out", tmp_path
+    )
+    assert (result.exit_code, "in 5 reports" in result.stderr) == (0, True)
 
 
 def test_trees_as_arrays_score_as_lightgbm_does():

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from linkd import markdown
+
 Item = TypeVar("Item")
 
 
@@ -43,9 +45,8 @@ def percentile_95(name: str, seconds: list[float], target: str = "") -> Figure:
 
 def table(title: str, columns: Mapping[str, list[Figure]]) -> str:
     """Every column has the same figures, in the same order."""
-    rows = [[title, *columns, "Target"]]
-    for figures in zip(*columns.values(), strict=True):
-        rows.append([figures[0].name, *(figure.value for figure in figures), figures[0].target])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    return "".join(f"| {' | '.join(map(str.ljust, row, widths))} |\n" for row in rows)
+    rows = [
+        [figures[0].name, *(figure.value for figure in figures), figures[0].target]
+        for figures in zip(*columns.values(), strict=True)
+    ]
+    return markdown.table([title, *columns, "Target"], rows)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from linkd import markdown
 from linkd.cli import printable
 from linkd.cli.training_options import corpus_options
 
@@ -76,7 +77,7 @@ def command(
         click.echo(json.dumps({**tables, **({"Errors": wrong} if errors else {})}, indent=2))
         return
     for title, table in tables.items():
-        click.echo(f"## {title}\n\n{_markdown(table)}\n")
+        click.echo(f"## {title}\n\n{_markdown(table)}")
     for error in wrong:
         line = '{match} "{phrase}": {labelled}, but linked {linked} at {confidence:.2f}'
         click.echo(printable(line.format(**error)))
@@ -90,10 +91,8 @@ def _describe(subclass: str | None, balls: Sequence[str]) -> str:
 
 def _markdown(table: Mapping[str, Mapping[str, float]]) -> str:
     measures = [name for name in _HEADINGS if any(name in row for row in table.values())]
-    rows = [["", *(_HEADINGS[name] for name in measures)]]
+    rows = []
     for name, row in table.items():
         cells = (f"{row[m]:,.{0 if m == 'mentions' else 3}f}" if m in row else "" for m in measures)
         rows.append([name, *cells])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+    return markdown.table(["", *(_HEADINGS[name] for name in measures)], rows)

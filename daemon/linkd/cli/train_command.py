@@ -21,11 +21,15 @@ def command(data: Path, labels: Path | None, corrections: tuple[Path, ...], out:
 
     DATA holds wc2011/ (the 2011 data set with Cricsheet files), labelled/, or both.
     """
+    from tempfile import TemporaryFile
+
     from linkd.training.corpus import read_corpus
     from linkd.training.examples import prepare
     from linkd.training.train import train
 
     documents = read_corpus(data, labels, corrections)
+    out.mkdir(parents=True, exist_ok=True)
+    TemporaryFile(dir=out).close()  # fail now, not after minutes of training
     mentions = sum(len(document.labels) for document in documents)
     click.echo(f"Training on {mentions:,} mentions in {len(documents)} reports", err=True)
     model = train(prepare(documents), lambda stage: click.echo(stage, err=True))

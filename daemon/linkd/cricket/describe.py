@@ -1,4 +1,4 @@
-"""Words for one ball, made from its facts."""
+"""Words for a ball and for counts, made from the facts."""
 
 import re
 from collections.abc import Callable
@@ -32,6 +32,15 @@ _SENTENCES = {
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Write "1 run", "2 runs", "3 sixes"."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    is_teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def commentary(ball: Delivery) -> str:

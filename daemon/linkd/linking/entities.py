@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from linkd.cricket.describe import ordinal, possessive
 from linkd.cricket.match import Innings, Match
 from linkd.cricket.sets import Balls, Scorebook, intersect, runs_of, union
 from linkd.linking.squad import Squad
@@ -63,15 +64,6 @@ class Parts:
     batting: dict[str, Balls]
     bowling: dict[str, Balls]
     events: dict[str, Balls]  # fours, sixes, boundaries and wickets
-
-
-def ordinal(number: int) -> str:
-    is_teen = number % 100 in (11, 12, 13)
-    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def cut_innings(match: Match, book: Scorebook) -> list[Parts]:

@@ -8,10 +8,11 @@ from itertools import accumulate, combinations, pairwise
 import numpy as np
 from msgspec.structs import replace
 
+from linkd.cricket.describe import ordinal, possessive
 from linkd.cricket.sets import Balls, intersect, union
 from linkd.linking.candidates import FORM_NUMBERS
 from linkd.linking.cues import REACH
-from linkd.linking.entities import Entity, Parts, ordinal, possessive, within
+from linkd.linking.entities import Entity, Parts, within
 from linkd.linking.lexicon import CONCEPT_GROUPS, CONCEPTS
 from linkd.linking.phrase import Phrase
 from linkd.linking.state import PLAYERS

@@ -57,7 +57,7 @@ def read_corpus(data: Path, labels: Path | None, corrections: Sequence[Path]) ->
             *(read_offsets(labels, data) if labels else ()),
             *(d for folder in corrections for d in read_labelled(folder, CORRECTIONS)),
         ]
-    except (OSError, msgspec.DecodeError) as error:
+    except (OSError, LookupError, ValueError, zipfile.BadZipFile) as error:
         raise BadInput(
             f"The training data cannot be read: {error}. See docs/linking.md."
         ) from error
@@ -75,8 +75,19 @@ def _match(facts: Path, commentary: Path | None) -> Match:
     )
 
 
-def _labels(path: Path) -> tuple[Label, ...]:
-    return msgspec.json.decode(path.read_bytes(), type=tuple[Label, ...])
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig")
+
+
+def _document(group: str, match: Match, text: str, path: Path) -> Document:
+    """Join a report to the labels in a file."""
+    try:
+        labels = msgspec.json.decode(_text(path), type=tuple[Label, ...])
+    except ValueError as error:
+        raise BadInput(f"{path} is no list of mentions: {error}. See docs/linking.md.") from error
+    if not all(0 <= label.start < label.end <= len(text) for label in labels):
+        raise BadInput(f"{path} has a mention outside its report. Correct its start and end.")
+    return Document(group, match, text, labels, is_covered=group not in (OURS_2011, CORRECTIONS))
 
 
 def read_labelled(folder: Path, group: str) -> Iterator[Document]:
@@ -87,8 +98,7 @@ def read_labelled(folder: Path, group: str) -> Iterator[Document]:
         else:
             match = _match(here / f"{here.name}.json", here / "commentary.csv")
         report = here / path.name.replace(".mentions.json", ".txt")
-        text = report.read_bytes().decode("utf-8")
-        yield Document(group, match, text, _labels(path), is_covered=group != CORRECTIONS)
+        yield _document(group, match, _text(report), path)
 
 
 def read_offsets(labels: Path, data: Path) -> Iterator[Document]:
@@ -102,20 +112,19 @@ def read_offsets(labels: Path, data: Path) -> Iterator[Document]:
                 data / "wc2011" / "matches" / f"{match_id}.json",
                 data / "wc2011" / "commentary" / f"{match_id}.csv",
             )
-            yield Document(OURS_2011, match, body, _labels(path), is_covered=False)
+            yield _document(OURS_2011, match, body, path)
         here, plain = data / "unlabelled" / path.stem, data / "reports" / f"{path.stem}.txt"
         if (here / "report.txt").exists():
             match = _match(here / path.name, here / "commentary.csv")
-            text = (here / "report.txt").read_text(encoding="utf-8")
-            yield Document(OURS_WITH_PROSE, match, text, _labels(path), is_covered=True)
+            yield _document(OURS_WITH_PROSE, match, _text(here / "report.txt"), path)
         elif plain.exists():
             with zipfile.ZipFile(data / "archive_json.zip") as archive:
                 match = read_match(path.stem, archive.read(path.name))
-            yield Document(OURS, match, plain.read_text(encoding="utf-8"), _labels(path), True)
+            yield _document(OURS, match, _text(plain), path)
 
 
 def _rows(path: Path) -> list[list[str]]:
-    return [line.split("\t") for line in path.read_text(encoding="utf-8").split("\n") if line]
+    return [line.split("\t") for line in _text(path).split("\n") if line]
 
 
 def _match_ids(folder: Path) -> dict[str, str]:

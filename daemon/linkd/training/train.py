@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from linkd.errors import BadInput
 from linkd.linking.arrays import Array
 from linkd.linking.candidates import SINGLE
 from linkd.linking.decide import SUBCLASSES, subclass_cues
@@ -32,6 +33,8 @@ _UNLISTED_CREDIT = 0.72**_CREDIT_POWER
 
 
 def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Model:
+    if not any(example.balls for lesson in lessons for example in lesson.examples):
+        raise BadInput("No label names a ball of its match. Add some; see docs/linking.md.")
     progress("Fitting the readers")
     lessons = [
         *lessons,

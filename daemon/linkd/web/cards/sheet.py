@@ -4,9 +4,8 @@ from collections import Counter
 from typing import Any
 
 from linkd.cricket import describe
-from linkd.cricket.describe import counted
+from linkd.cricket.describe import counted, ordinal
 from linkd.cricket.match import Delivery, Innings, Match
-from linkd.linking.entities import ordinal
 from linkd.web.cards.scoring import Scored, Scoring, scoring_of
 
 _ALL_OUT = 10
