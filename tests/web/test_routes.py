@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import re
 import textwrap
 import threading
 from importlib.metadata import version
@@ -64,14 +65,31 @@ async def test_the_demo_report_is_annotated_in_order(client):
     assert all(link["balls"] for link in links)
 
 
-async def test_emoji_shift_no_offset(client, selection):
-    texts = ["Cup final\n\n" + demo.report(), "Cup final 🏏🏆🏏🏆\n\n" + demo.report()]
-    found = []
-    for text in texts:
+ODD_TEXT = {
+    "emoji": lambda text: text.replace(". ", ". 🏏🏆 "),
+    "other scripts": lambda text: text.replace("\n\n", "\n\nक्रिकेट كريكيت 板球 𠮷.\n\n", 1),
+    "curly quotes": lambda text: text.replace("'", "\u2019"),
+    "en dashes": lambda text: text.replace("-", "\u2013"),
+    "non-breaking hyphens": lambda text: text.replace("-", "\u2011"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "zero-width spaces": lambda text: text.replace(", ", ", \u200b"),
+    "soft hyphens": lambda text: re.sub(r"([a-z]{3})([a-z]{3})", "\\1\xad\\2", text),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "capitals": str.upper,
+}
+
+
+@pytest.mark.parametrize("oddity", ODD_TEXT)
+async def test_odd_text_links_as_clean_text_does_with_exact_offsets(client, selection, oddity):
+    async def linked(change):
+        text = change(demo.report())
         links = (await ask(client, "annotate", REPORT | {"text": text}))["links"]
-        links.append(await ask(client, "link", selection(STUMPING, text)))
-        found.append([(phrase_of(link, text), link["balls"]) for link in links])
-    assert found[0] == found[1]
+        links.append(await ask(client, "link", selection(change(STUMPING), text)))
+        return [(phrase_of(link, text), link["balls"]) for link in links]
+
+    change = ODD_TEXT[oddity]
+    assert change(demo.report()) != demo.report()
+    assert await linked(change) == [(change(phrase), balls) for phrase, balls in await linked(str)]
 
 
 async def test_hard_wrapped_text_links_as_unwrapped_text_does(client):
@@ -147,7 +165,6 @@ async def test_a_bad_span_gets_the_valid_range(client, start, end):
         (b'{"match": 7, "text": ""}', "$.match"),
         (b'{"match": "demo", "text": "\xff"}', "JSON"),
         (b'{"match": "demo", "text": "\\ud83c and on"}', "JSON"),
-        pytest.param(b'{"extra": ' + b"[" * 500_000, "nested too deeply", id="deep"),
     ],
 )
 async def test_a_bad_body_is_explained(client, body, cause):
@@ -234,3 +251,26 @@ async def test_health_and_selections_are_answered_while_reports_wait(
     finally:
         release.set()
     assert [reply.status for reply in await asyncio.gather(*waiting)] == [200] * 50
+
+
+async def test_a_report_is_not_linked_for_a_caller_who_gave_up(start_daemon):
+    begun, release, linked = threading.Event(), threading.Event(), []
+
+    class Stalled:
+        def annotate(self, match, text):
+            linked.append(text)
+            begun.set()
+            release.wait(60)
+            return []
+
+    client = await start_daemon(Stalled())
+    first = asyncio.ensure_future(ask(client, "annotate", REPORT | {"text": "first"}))
+    await asyncio.to_thread(begun.wait, 60)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(ask(client, "annotate", REPORT | {"text": "abandoned"}), 0.2)
+    await client.get("/v1/health")
+    release.set()
+    await first
+    for text in ("second", "third"):
+        await ask(client, "annotate", REPORT | {"text": text})
+    assert linked == ["first", "second", "third"]

@@ -33,7 +33,10 @@ _REPLY_HEADERS = {
 
 def guarded_app() -> web.Application:
     """Return an application with no routes yet, behind the guard, whose errors are JSON."""
-    app = web.Application(middlewares=[guard, explain_errors])
+    # A compressed body would be unpacked to its end, however far that is past the size limit.
+    app = web.Application(
+        middlewares=[guard, explain_errors], handler_args={"auto_decompress": False}
+    )
     app.on_response_prepare.append(_add_headers)
     return app
 

@@ -4,7 +4,7 @@ import logging
 from typing import TypeVar
 
 import msgspec
-from aiohttp import web
+from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from linkd.errors import BadInput, LinkdError
@@ -29,6 +29,8 @@ def error_reply(status: int, code: str, message: str) -> web.Response:
 
 async def read_body(request: web.Request, shape: type[Body]) -> Body:
     """Return the request's JSON as `shape`, or raise BadInput naming the field at fault."""
+    if request.headers.get(hdrs.CONTENT_ENCODING, "identity") != "identity":
+        raise BadInput("The request is compressed. Send plain JSON, with no Content-Encoding.")
     try:
         return msgspec.json.decode(await request.read(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -98,6 +98,8 @@ class _Routes:
         match = await self._match(body.match, self._reports)
 
         def reply() -> web.Response:
+            if request.transport is None:  # the caller gave up waiting, and may have asked again
+                return web.Response(status=408)
             found = self._engine.annotate(match, body.text)
             return json_reply({"links": links.annotation(match, body.text, found)})
 
