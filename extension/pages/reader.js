@@ -33,7 +33,8 @@ function show(report) {
   document.title = article.querySelector("h1")?.textContent ?? "linkd reader";
   if (!report) return;
   const { signal } = controller;
-  reading = new Reading({ ask, surface, signal, onStatus, match: report.match });
+  const onPick = (/** @type {string} */ match) => history.replaceState({ ...report, match }, "");
+  reading = new Reading({ ask, surface, signal, onStatus, onPick, match: report.match });
   reading.read(passage, () => ({ published: report.published || undefined }));
   watchSelection((range) => reading?.select(range), signal);
 }

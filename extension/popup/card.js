@@ -36,7 +36,7 @@ export class Card {
   }
 
   /**
-   * Stand by a phrase: at the line of it that the pointer is on, or else at its first.
+   * Stand clear of a phrase, in line with the part that the pointer is on, or else with its start.
    * @param {() => Range} range Asked each time, as a page may redraw its text.
    * @param {number} pointerY
    */
@@ -92,9 +92,11 @@ export class Card {
   /** @returns {boolean} Whether the phrase is still in the window. */
   place() {
     const card = this.#element;
-    const lines = this.#range?.().getClientRects();
+    const range = this.#range?.();
+    const lines = range?.getClientRects();
     const line = lines?.[this.#line] ?? lines?.[0];
-    if (!line) return false;
+    if (!(range && line)) return false;
+    const phrase = range.getBoundingClientRect();
     if (!card.matches(":popover-open")) return true;
     // Rectangles are in the window's pixels, and lengths in those of a page that may be zoomed.
     const zoom = card.currentCSSZoom;
@@ -103,7 +105,7 @@ export class Card {
     const width = visualViewport
       ? Math.min(innerWidth, visualViewport.width * visualViewport.scale)
       : innerWidth;
-    const [above, below] = [line.top - 2 * GAP_PX, innerHeight - line.bottom - 2 * GAP_PX];
+    const [above, below] = [phrase.top - 2 * GAP_PX, innerHeight - phrase.bottom - 2 * GAP_PX];
     card.style.maxWidth = px(width - 2 * GAP_PX);
     if (this.#isBelow === undefined) {
       card.style.maxHeight = "";
@@ -113,11 +115,11 @@ export class Card {
     card.style.maxHeight = px(Math.min(Math.max(room, LEAST_ROOM_PX), innerHeight - 2 * GAP_PX));
     const size = card.getBoundingClientRect();
     const top = this.#isBelow
-      ? line.bottom + GAP_PX - this.#lift * zoom
-      : line.top - GAP_PX - size.height;
+      ? phrase.bottom + GAP_PX - this.#lift * zoom
+      : phrase.top - GAP_PX - size.height;
     card.style.top = px(within(top, innerHeight - size.height));
     card.style.left = px(within(line.left - GAP_PX, width - size.width));
-    return line.bottom >= 0 && line.top <= innerHeight;
+    return phrase.bottom >= 0 && phrase.top <= innerHeight;
   }
 }
 

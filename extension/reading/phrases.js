@@ -46,15 +46,19 @@ export class Phrases {
   }
 
   /**
-   * Put a phrase in place of any with the same words. One with no balls is only removed.
+   * Put a phrase in place of any with the same words, or a correction in place of all that it
+   * touches, as the daemon will next time. One with no balls only removes.
    * @param {Phrase} phrase
    */
   put(phrase) {
+    const { start, end, corrected } = phrase.link;
+    /** @param {Span} other */
+    const givesWay = (other) =>
+      corrected
+        ? other.start < end && other.end > start
+        : other.start === start && other.end === end;
     this.all = this.all.filter(
-      ({ passage, link }) =>
-        link.start !== phrase.link.start ||
-        link.end !== phrase.link.end ||
-        passage.text !== phrase.passage.text,
+      ({ passage, link }) => !(givesWay(link) && passage.text === phrase.passage.text),
     );
     if (phrase.link.balls.length) this.all.push(phrase);
     this.all.sort((a, b) => a.range.compareBoundaryPoints(Range.START_TO_START, b.range));

@@ -9,8 +9,8 @@ import { View } from "./view.js";
 
 // Characters. More than a long sentence is being selected to be copied.
 const LONGEST_SELECTION = 400;
-// Finding a match can take a few crawls, which go on when a request times out.
-const IDENTIFY_TRIES = 5;
+// A request can time out while the daemon crawls to find a match, or links other tabs' reports.
+const PATIENT_TRIES = 5;
 
 /** Thrown in place of a reply that comes after the reader has left, or picked another match. */
 class Superseded extends Error {}
@@ -125,7 +125,8 @@ export class Reading {
       if (view.balls) await this.#loadBalls(view.balls.sheet.id, [link]);
       if (view.turn !== turn && !link.corrected) return;
       const phrase = { passage, link, range: passage.rangeOf(link), selected: true };
-      view.phrases.put(phrase);
+      // An underline says that linkd is sure.
+      if (!link.card.doubtful) view.phrases.put(phrase);
       if (view.turn === turn) view.pin(phrase);
       this.#setReady();
     } catch (error) {
@@ -163,7 +164,7 @@ export class Reading {
       if (match) this.#set({ state: "loading", message: "Linking the report…" });
     }
     if (!match) return;
-    const { links } = await this.#ask("annotate", { match, text, fetch: true });
+    const { links } = await this.#ask("annotate", { match, text, fetch: true }, PATIENT_TRIES);
     view.phrases.replace(passage, links, this.passage);
     // After the underlines, which need not wait for it. It comes sooner than a hover can open.
     await this.#loadBalls(match, links);
@@ -172,17 +173,10 @@ export class Reading {
 
   /**
    * @param {string} text
-   * @param {number} tries
    * @returns {Promise<string | null>} The match, or nothing once the status says why.
    */
-  async #identify(text, tries = IDENTIFY_TRIES) {
-    let identity;
-    try {
-      identity = await this.#ask("identify", { text, ...this.#clues() });
-    } catch (error) {
-      if (Failure.from(error).code !== "timeout" || tries <= 1) throw error;
-      return this.#identify(text, tries - 1);
-    }
+  async #identify(text) {
+    const identity = await this.#ask("identify", { text, ...this.#clues() }, PATIENT_TRIES);
     const { match, report, failed, message, candidates } = identity;
     if (!match) {
       const state = failed ? "failed" : report ? "unsure" : "not-report";
@@ -210,13 +204,20 @@ export class Reading {
    * @template {keyof Routes} Route
    * @param {Route} route
    * @param {Routes[Route][0]} body
+   * @param {number} tries How often it may time out.
    * @returns {Promise<Exclude<Routes[Route][1], Loading>>}
    */
-  async #ask(route, body) {
-    const reply = await this.#unlessSuperseded(this.#options.ask(route, body));
+  async #ask(route, body, tries = 1) {
+    let reply;
+    try {
+      reply = await this.#unlessSuperseded(this.#options.ask(route, body));
+    } catch (error) {
+      if (Failure.from(error).code !== "timeout" || tries <= 1) throw error;
+      return this.#ask(route, body, tries - 1);
+    }
     if (!("state" in reply)) return /** @type {Exclude<typeof reply, Loading>} */ (reply);
     if (!this.status.match) this.#set({ state: "loading", message: "Fetching the commentary…" });
-    return this.#ask(route, body);
+    return this.#ask(route, body, tries);
   }
 
   /**

@@ -3,6 +3,7 @@
 import json
 import threading
 from collections import Counter
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from linkd import demo
@@ -68,8 +69,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(stub.status)
         if stub.version:
             self.send_header("X-Linkd", stub.version)
-        self.end_headers()
-        self.wfile.write(json.dumps(stub.replies[route]).encode())
+        with suppress(ConnectionError):  # the extension has given up
+            self.end_headers()
+            self.wfile.write(json.dumps(stub.replies[route]).encode())
 
     def log_message(self, *_):
         pass

@@ -104,6 +104,37 @@ def test_doubtful_link_says_so_and_its_alternative_can_be_chosen(tab, configure)
     assert stub.requests["correct"]["choice"]["balls"] == ["1:12.3.0"]
 
 
+def test_best_guess_at_a_selection_leaves_no_underline(tab, configure):
+    with Stub(links=[stubbed_link(INNINGS, ["1:12.4.0"], confidence=0.4)]) as stub:
+        stub.replies["annotate"] = {"links": []}
+        configure(port=stub.port)
+        tab.visit().wait_for_state("0 links").select(INNINGS)
+        expect(tab.card).to_contain_text("Best guess")
+        assert tab.underlined() == []
+
+
+def test_rejecting_part_of_a_phrase_removes_its_underline(tab, configure):
+    with Stub(links=[stubbed_link(DISMISSAL, ["1:12.3.0"])]) as stub:
+        part = stub.replies["link"] = stub.replies["link"].copy()
+        part["start"] += len("Ashgrove was ")
+        stub.replies["correct"] = part | {"kind": "none", "balls": [], "corrected": True}
+        configure(port=stub.port)
+        tab.visit().wait_for_links().select("stumped for 30")
+        tab.card.get_by_role("button", name="Wrong link?").click()
+        tab.card.get_by_role("button", name="No ball of this match").click()
+        expect(tab.card).to_contain_text("will not be linked")
+        assert tab.underlined() == []
+
+
+def test_card_covers_no_line_of_its_phrase(tab):
+    narrow = "<style>#story { width: 8em }</style>"
+    tab.visit(report_page(head=narrow)).wait_for_links().click(DISMISSAL)
+    expect(tab.card).to_contain_text("Lured out")
+    lines = tab.lines(DISMISSAL)
+    assert len(lines) > 1
+    assert tab.card.bounding_box()["y"] > lines[-1]["bottom"]
+
+
 def test_rejecting_a_link_and_choosing_another_are_remembered(report):
     report.click(DISMISSAL)
     expect(report.card).not_to_contain_text("Best guess")

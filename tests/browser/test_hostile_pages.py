@@ -9,6 +9,7 @@ from tests.browser.pages import (
     CRICINFO,
     DISMISSAL,
     DISMISSAL_SAYS,
+    HEADLINE,
     INNINGS,
     INNINGS_SAYS,
     PARAGRAPHS,
@@ -76,14 +77,19 @@ def test_card_stands_by_its_phrase_on_a_zoomed_page(tab, style):
     assert card["left"] < line["left"] < card["right"]
 
 
-def test_emoji_and_untidy_markup_shift_no_offsets(report):
-    before = report.underlined()
-    untidy = as_html(PARAGRAPHS).replace("The captain made", "🏏🔥 𝐓he\n     <b>captain</b>  made")
-    report.visit(report_page(untidy)).wait_for_links()
-    tidy = {phrase for phrase in before if "stumped" in phrase or "78 off 47" in phrase}
-    assert len(tidy) == 2
-    assert tidy <= set(report.underlined())
-    report.select(INNINGS)
+def test_odd_characters_and_untidy_markup_shift_no_offsets(report):
+    def untidy(words):
+        words = words.replace("'", "\u2019").replace("-", "\u2011").replace(" off ", "\xa0off\xa0")
+        return words.replace("Ashgrove", "Ash\xadgrove").replace("stumped", "stum\u200bped")
+
+    expected = [untidy(phrase) for phrase in report.underlined()]
+    headline = untidy(HEADLINE)
+    story = as_html(map(untidy, PARAGRAPHS)).replace(". ", ". 🏏🔥\r\n    ")
+    story = story.replace("stum", "<b>st</b>u<wbr>m")
+    capitals = "<style>p { text-transform: uppercase }</style>"
+    report.visit(report_page(story, headline=headline, head=capitals)).wait_for_links()
+    assert report.underlined() == expected
+    report.select(untidy(INNINGS))
     expect(report.card).to_contain_text(INNINGS_SAYS)
 
 

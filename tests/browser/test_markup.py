@@ -60,6 +60,7 @@ def test_in_an_exported_page(tab, marked_up, tmp_path):
     match = msgspec.structs.replace(marked_up, teams=(f"</title>{MARKUP}", marked_up.teams[1]))
     found = links.annotation(match, text, [stubbed_link(DISMISSAL, ["1:12.3.0"])])
     path.write_text(export.page(match, text, found), encoding="utf-8")
+    assert "<img" not in path.read_text(encoding="utf-8")  # as it is where no script runs
     tab.page.goto(path.as_uri())
     tab.wait_for_links().hover(DISMISSAL)
     expect(tab.page.locator("article")).to_contain_text(MARKUP)

@@ -52,6 +52,8 @@ def test_match_of_an_unrecognised_text_can_be_picked(reader):
     reader.page.get_by_text("Pick the match").click()
     reader.page.get_by_role("button", name="Highmoor Falcons v Alderport Mariners").click()
     expect(reader.page.get_by_role("status")).to_contain_text("won by 4 wickets")
+    reader.page.reload()
+    expect(reader.page.get_by_role("status")).to_contain_text("won by 4 wickets")
     reader.select(DISMISSAL)
     expect(reader.card).to_contain_text(DISMISSAL_SAYS)
 

@@ -1,11 +1,13 @@
 """When the daemon or the extension itself is not there."""
 
+import threading
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.daemon import free_port, serving
 from tests.browser.pages import DISMISSAL, DISMISSAL_SAYS, GUARDIAN_URL, INNINGS, report_page
-from tests.browser.stub import Stub
+from tests.browser.stub import Stub, stubbed_link
 from tests.browser.tab import service_worker
 
 
@@ -61,6 +63,22 @@ def test_withdrawn_permission_is_explained(tab, worker):
         expect(tab.card).to_contain_text("Press the linkd button in the toolbar to allow it")
     finally:
         worker.evaluate("() => { chrome.permissions.contains = globalThis.contains }")
+
+
+def test_report_that_waits_too_long_behind_others_is_asked_for_again(tab, configure, worker):
+    worker.evaluate("""() => {
+      globalThis.timeout = AbortSignal.timeout;
+      AbortSignal.timeout = () => timeout.call(AbortSignal, 1000);
+    }""")
+    try:
+        with Stub(links=[stubbed_link(DISMISSAL, ["1:12.3.0"])]) as stub:
+            stub.holds["annotate"] = threading.Event()
+            configure(port=stub.port)
+            tab.visit().wait_until(lambda: stub.counts["annotate"] > 1)
+            stub.holds["annotate"].set()
+            tab.wait_for_links(DISMISSAL)
+    finally:
+        worker.evaluate("() => { AbortSignal.timeout = timeout }")
 
 
 def test_stopped_worker_is_started_again(report):
