@@ -76,7 +76,9 @@ def test_offside_without_a_flag(found, passer, target, wait, offside):
 
 
 def test_no_offside_is_called_while_the_backs_may_be_out_of_view(found):
-    tracking = still_life([(15, 0), (35, 0)], played((15, 0), (35, 0)), [*DEFENCE, *[HIDDEN] * 4])
+    tracking = still_life(
+        [(15, 0), (35, 0)], played((15, 0), (35, 0)), [*DEFENCE[1:], *[HIDDEN] * 5]
+    )
     assert found(tracking, Kind.PASS)
     assert not found(tracking, Kind.OFFSIDE)
 
@@ -173,6 +175,19 @@ def test_a_spell_counts_unbroken_passes(found):
 def test_a_line_that_stands_still_plays_no_trap(found):
     tracking = still_life([(15, 0), (29, 0)], played((15, 0), (29, 0)))
     assert not found(tracking, Kind.TRAP, Kind.TRAP_BEATEN)
+
+
+def test_the_deepest_back_in_view_is_not_taken_for_the_goalkeeper(models):
+    tracking = still_life([(-33, 5), (-20, 0)], played((-20, 0), (-33, 5)))
+    assert "GK" not in recognise(tracking, models).line_ups[0].roles.values()
+
+
+def test_a_goalkeeper_out_of_view_keeps_his_role_through_a_substitution(demo, models):
+    positions = demo.positions.copy()
+    positions[100:, 11] = np.nan
+    later = replace(demo, positions=positions, clock=demo.clock + 5)
+    away = recognise(later, models).line_ups[-1].roles
+    assert (away[11], 22 in away, 21 in away) == ("GK", True, False)
 
 
 def test_roles_are_assigned_to_a_whole_team(demo, models):

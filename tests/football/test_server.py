@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from linkd.football.corrections import read_corrections
@@ -28,6 +31,19 @@ async def correct(client, label):
 async def test_web_pages_are_refused(client, route, headers):
     method = "POST" if route == "correct" else "GET"
     assert (await client.request(method, f"/v1/football/{route}", headers=headers)).status == 403
+
+
+async def test_no_offside_line_is_drawn_while_the_backs_are_out_of_view(
+    client, aiohttp_client, demo, models, stored
+):
+    positions = demo.positions.copy()
+    positions[:, 11:16] = np.nan
+    cropped = await aiohttp_client(viewer_app(replace(demo, positions=positions), models, stored))
+    lines = []
+    for viewer in (client, cropped):
+        frames = await (await viewer.get("/v1/football/frames", headers=HEADERS)).read()
+        lines.append(np.frombuffer(frames, "<f4").reshape(len(demo), -1)[300, 5])
+    assert np.isfinite(lines).tolist() == [True, False]
 
 
 async def home_roles(client):

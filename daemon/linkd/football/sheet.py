@@ -9,7 +9,7 @@ from linkd.football.events import Kind
 from linkd.football.learned.roles import ROLE_NAMES, LineUp
 from linkd.football.recognise import Recognition
 from linkd.football.rules.control import controllers, last_actors
-from linkd.football.rules.offside import line_at
+from linkd.football.rules.offside import defence_in_view, line_at
 from linkd.football.tracking import AWAY, HOME, NOBODY, Tracking, direction
 
 
@@ -66,7 +66,9 @@ def packed_frames(tracking: Tracking, recognition: Recognition) -> bytes:
     actors = last_actors(tracking, touches)
     attackers = np.append(tracking.team_of, NOBODY)[actors]
     lines = [
-        np.nan if team == NOBODY else line_at(tracking, frame, team) * direction(team)
+        line_at(tracking, frame, team) * direction(team)
+        if team != NOBODY and defence_in_view(tracking, frame, team)
+        else np.nan
         for frame, team in enumerate(attackers.tolist())
     ]
     people = [crowd for crowd in (tracking.positions, tracking.officials) if crowd is not None]

@@ -39,7 +39,7 @@ OUTFIELD = 10
 MEMORY_S = 900.0
 
 _UPDATE_S = 10.0
-_KEEPERS_DEPTH_M = 22.0
+_KEEPERS_DEPTH_M = 16.5
 _ENOUGH_PLAYERS = 5
 
 
@@ -91,16 +91,13 @@ def line_ups(tracking: Tracking, model: RoleModel) -> Iterator[LineUp]:
 def _line_up(
     tracking: Tracking, model: RoleModel, frame: int, team: int, squad: Sequence[int], track: Floats
 ) -> LineUp:
-    last_seen = (np.isfinite(track[..., 0]) * np.arange(1, len(track) + 1)[:, None]).max(
-        0, initial=0
-    )
-    playing = [i for i in np.argsort(-last_seen, kind="stable")[: OUTFIELD + 1] if last_seen[i]]
+    moments = np.arange(1, len(track) + 1)[:, None]
+    last_seen = (np.isfinite(track[..., 0]) * moments).max(0, initial=0)
+    latest_first = [i for i in np.argsort(-last_seen, kind="stable").tolist() if last_seen[i]]
     depth = mean_seen(track[..., 0], 0) + tracking.pitch.length / 2
-    roles = {}
-    keeper = min(playing, key=lambda i: depth[i], default=None)
-    if keeper is not None and (depth[keeper] <= _KEEPERS_DEPTH_M or len(playing) > OUTFIELD):
-        playing.remove(keeper)
-        roles[int(squad[keeper])] = GOALKEEPER
+    keeper = _keeper(latest_first, depth)
+    roles = {} if keeper is None else {int(squad[keeper]): GOALKEEPER}
+    playing = [i for i in latest_first if i != keeper][:OUTFIELD]
     if len(playing) < _ENOUGH_PLAYERS:
         return LineUp(frame, team, roles, {})
     outfield = [int(squad[i]) for i in playing]
@@ -108,6 +105,16 @@ def _line_up(
     roles.update(zip(outfield, model.assign(offsets), strict=True))
     places = {player: (x, y) for player, (x, y) in zip(outfield, offsets.tolist(), strict=True)}
     return LineUp(frame, team, roles, places)
+
+
+def _keeper(latest_first: list[int], depth: Floats) -> int | None:
+    """Prefer the eleven last seen. A camera may have left him for longer than a replaced player."""
+    deepest = None
+    for pool in (latest_first[: OUTFIELD + 1], latest_first):
+        deepest = min(pool, key=lambda player: depth[player], default=None)
+        if deepest is not None and depth[deepest] <= _KEEPERS_DEPTH_M:
+            return deepest
+    return deepest if len(latest_first) > OUTFIELD else None
 
 
 def _offsets(track: Floats) -> Floats:

@@ -34,11 +34,8 @@ def offside_line(defenders: Floats, ball_x: float, *, keeper_seen: bool = True) 
 def line_at(tracking: Tracking, frame: int, team: int) -> float:
     """Return the offside line that `team` faces, as that team sees the pitch."""
     defenders = tracking.view(frame, team)[tracking.squad(1 - team)]
-    from_goal = length(defenders - [tracking.pitch.length / 2, 0])
-    keeper_seen = (from_goal <= _KEEPERS_RANGE_M).any() or _seen(defenders) >= _FULL_TEAM
-    return offside_line(
-        defenders, tracking.ball_view(frame, team)[0], keeper_seen=bool(keeper_seen)
-    )
+    keeper_seen = _near_goal(tracking, defenders) or _seen(defenders) >= _FULL_TEAM
+    return offside_line(defenders, tracking.ball_view(frame, team)[0], keeper_seen=keeper_seen)
 
 
 def margins(tracking: Tracking, kick: Kick) -> Floats:
@@ -49,10 +46,11 @@ def margins(tracking: Tracking, kick: Kick) -> Floats:
     return np.where(liable, beyond, -np.inf)
 
 
-def defence_in_view(tracking: Tracking, kick: Kick) -> bool:
-    """Tell whether the line can be trusted: a camera may have left the deepest backs out."""
-    squad = tracking.squad(1 - kick.team)
-    return _seen(tracking.positions[kick.frame, squad]) >= min(_ENOUGH_DEFENDERS, len(squad))
+def defence_in_view(tracking: Tracking, frame: int, team: int) -> bool:
+    """Tell whether the line that `team` faces can be trusted: a camera may miss the backs."""
+    defenders = tracking.view(frame, team)[tracking.squad(1 - team)]
+    enough = min(_ENOUGH_DEFENDERS, len(defenders))
+    return _seen(defenders) >= enough or _near_goal(tracking, defenders)
 
 
 def offside_events(tracking: Tracking, kicks: list[Kick]) -> Iterator[Event]:
@@ -65,7 +63,8 @@ def offside_events(tracking: Tracking, kicks: list[Kick]) -> Iterator[Event]:
         player = receiver(tracking, kick)
         if player == NOBODY or kick.arrival is None:
             continue
-        if defence_in_view(tracking, kick) and margins(tracking, kick)[player] > _CLEAR_M:
+        in_view = defence_in_view(tracking, kick.frame, kick.team)
+        if in_view and margins(tracking, kick)[player] > _CLEAR_M:
             yield Event(
                 Kind.OFFSIDE, kick.frame, kick.arrival.known, kick.team, player, kick.player
             )
@@ -86,6 +85,10 @@ def _flagged(tracking: Tracking, kicks: list[Kick], flag: int) -> Iterator[Event
             return
     if recent:
         yield Event(Kind.OFFSIDE, recent[-1].frame, flag, recent[-1].team, manner="flag only")
+
+
+def _near_goal(tracking: Tracking, defenders: Floats) -> bool:
+    return bool((length(defenders - [tracking.pitch.length / 2, 0]) <= _KEEPERS_RANGE_M).any())
 
 
 def _seen(players: Floats) -> int:

@@ -57,7 +57,7 @@ def sort_of_pass(tracking: Tracking, kick: Kick, target: Floats) -> str:
     if pitch.in_box(target) and origin[0] > 25 and abs(origin[1]) > 15 and across > 10:
         return "cross"
     behind = target[0] > max(line_at(tracking, kick.frame, kick.team) + 4, 20)
-    if gain > 10 and behind and defence_in_view(tracking, kick):
+    if gain > 10 and behind and defence_in_view(tracking, kick.frame, kick.team):
         return "through"
     if pitch.in_box(target) and not pitch.in_box(origin):
         return "into the box"

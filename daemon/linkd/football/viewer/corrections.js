@@ -1,6 +1,6 @@
 /** The forms that put a wrong label right, for the next training. */
 
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { NOBODY } from "./match.js";
 import { ask } from "./server.js";
 
@@ -58,7 +58,7 @@ export function offerCorrections(match, currentFrame, onChange) {
       const notice = byId("notice", HTMLElement);
       notice.textContent = "";
       notice.textContent = await correct(currentFrame()).then(
-        () => "Saved. It joins the training set when you next run `linkd football train`.",
+        () => "Saved. It joins the training set when you next run linkd football train.",
         (error) => error.message,
       );
       onChange();
@@ -80,6 +80,7 @@ export function offerCorrections(match, currentFrame, onChange) {
     showRole();
 
     const kick = match.lastKick(frame);
+    setText(byId("kicker", HTMLElement), match.name(kick?.player ?? NOBODY));
     const mates = kick ? matesInView(match, kick.player, kick.frame) : [];
     receiver.replaceChildren(new Option("nobody", `${NOBODY}`), ...mates.map(option));
     receiver.value = `${kick && !kick.shot ? kick.receiver : NOBODY}`;

@@ -7,7 +7,7 @@ export async function ask(route, body) {
     headers: { "X-Linkd": "1" },
     ...(body === undefined ? {} : { method: "POST", body: JSON.stringify(body) }),
   }).catch(() => {
-    throw new Error("linkd has stopped. Run `linkd football watch` again.");
+    throw new Error("linkd has stopped. Run linkd football watch again.");
   });
   if (!response.ok) throw new Error((await response.json()).error.message);
   return response;
