@@ -12,9 +12,11 @@ import click
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
-    """List and search the stored matches, and show the store's size.
+    """List and search the stored matches.
 
     WORDS may be teams, an event, a ground, a format, a date or an id: linkd matches india test 2024
+
+    The last line gives the store's size and place.
     """
     import json
 

@@ -106,8 +106,8 @@ class Store:
         with self._database.reading() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise self._database.damaged()
-            for (body,) in db.execute("SELECT body FROM accounts"):
-                zlib.decompress(body)
+            for (match_id,) in db.execute("SELECT DISTINCT id FROM accounts"):
+                _accounts(db, match_id)
 
     def get(self, match_id: str) -> Match | None:
         """The same object for as long as the match is unchanged and in recent use."""
