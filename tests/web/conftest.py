@@ -1,4 +1,6 @@
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from linkd import demo
 from linkd.library.corrections import Corrections
@@ -7,6 +9,13 @@ from linkd.library.store import Store
 from linkd.linking.linker import Linker
 from linkd.web.routes import create_app
 from tests.replay.fixtures import invented_match, replay  # noqa: F401
+
+
+class _Server(TestServer):
+    """Like the daemon, and unlike aiohttp's test server, it lets a handler outlive its caller."""
+
+    async def _make_runner(self, **options):
+        return web.AppRunner(self.app, **options | {"handler_cancellation": False})
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +30,7 @@ def start_daemon(aiohttp_client, home, linker):
 
         async def start(linker=linker, headers=(("X-Linkd", "1"),)):
             app = create_app(Library(store), linker, Corrections(home))
-            return await aiohttp_client(app, headers=dict(headers))
+            return await aiohttp_client(_Server(app), headers=dict(headers))
 
         yield start
 
