@@ -116,10 +116,14 @@ def test_metrica_csv_keeps_left_and_right_however_it_is_saved(tmp_path, save):
     assert tracking.ball[1, :2].tolist() == [10.5, 0]
 
 
-def test_metrica_files_of_different_lengths_are_refused(tmp_path):
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("1,3,", "1,4,", "do not hold the same frames"), ("Ball", "Voss,,Ball", "such as Player7")],
+)
+def test_metrica_files_that_would_be_misread_are_refused(tmp_path, old, new, message):
     (tmp_path / "a.csv").write_text(metrica_csv("Home", 0.1))
-    (tmp_path / "b.csv").write_text(metrica_csv("Away", 0.9) + "1,4,0.16,0,0,0,0")
-    with pytest.raises(BadInput, match="do not hold the same frames"):
+    (tmp_path / "b.csv").write_text(metrica_csv("Away", 0.9).replace(old, new))
+    with pytest.raises(BadInput, match=message):
         read_tracking(tmp_path)
 
 

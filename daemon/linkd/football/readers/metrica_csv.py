@@ -4,6 +4,7 @@ kloppy mirrors their left and right, and cannot read them once a spreadsheet has
 """
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -47,10 +48,15 @@ def read_metrica_csv(home_path: Path, away_path: Path) -> Tracking:
 
 def _side(path: Path) -> tuple[Table, dict[str, int]]:
     """Return a team's table, and its shirt numbers by the heading of each player's columns."""
-    header = read_header(path, ["period", "frame"])
-    shirts = {name: int(found[1]) for name in header if (found := _PLAYER.fullmatch(name))}
-    if not 1 <= len(shirts) <= _MAX_SQUAD:
-        raise BadInput(f"{path} must have 1 to {_MAX_SQUAD} headings like Player7. Check them.")
+    header = read_header(path, ["period", "frame", "ball"])
+    before_ball = header[: header.index("ball")]
+    paired = [name for name, after in pairwise(before_ball) if name and after == name + SECOND]
+    shirts = {name: int(found[1]) for name in paired if (found := _PLAYER.fullmatch(name))}
+    if not 1 <= len(shirts) == len(paired) <= _MAX_SQUAD:
+        raise BadInput(
+            f"{path} must have 1 to {_MAX_SQUAD} players before the ball. "
+            "Give each a heading of his own, such as Player7, over two columns."
+        )
     pairs = [name + axis for name in (*shirts, "ball") for axis in ("", SECOND)]
     table = read_table(path, numbers=["period", "frame", *pairs])
     table.require(np.isin(table.numbers["period"], range(1, 5)), "give a period from 1 to 4")

@@ -19,7 +19,7 @@ from linkd.football.tracking import Bools, Floats
 # A team's half of a Metrica match has 5 million, and a RoboCup match one.
 MAX_CELLS = 10_000_000
 # Ends the name of a column that has no heading of its own, after its left neighbour's name.
-SECOND = "+"
+SECOND = " (its second column)"
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 20
