@@ -131,6 +131,7 @@ def test_metrica_files_that_would_be_misread_are_refused(tmp_path, old, new, mes
     "saved",
     [
         "ball_x,y\n1.5,\n",
+        '"speed, m/s",ball_x,y\n9,1.5,\n',
         '\ufeff"Y";"Ball X"\r\nNA;1,5\r\n;\r\n',
         "Passes, 2024\n\nball_x\ty\n\n1.5\n",
     ],

@@ -87,7 +87,7 @@ def test_each_kind_of_label_can_be_corrected(viewer, server):
     viewer.get_by_role("button", name="Save role").click()
     expect(ibarra.locator(".role")).to_have_text("CAM")
 
-    viewer.get_by_label("The kick by Farrow was for").select_option(label="Hollis")
+    viewer.get_by_label("Farrow kicked it for").select_option(label="Hollis")
     viewer.get_by_role("button", name="Save receiver").click()
     expect(viewer.locator("#prediction")).to_contain_text("to Hollis")
 

@@ -95,8 +95,8 @@ def _find_header(
     missing = list(needed)
     for number, line in enumerate(islice(lines, _TITLE_LINES), start=1):
         separator = max(_SEPARATORS, key=line.count)
-        cells = [cell.strip(' "\n\xa0').lower() for cell in line.split(separator)]
-        names = [re.sub(r"[\s-]", "_", cell) for cell in cells]
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        names = [re.sub(r"[\s-]", "_", cell.strip().lower()) for cell in cells]
         header = [name or left + SECOND for left, name in pairwise(["", *names])]
         present = set(header)
         missing = min(missing, [name for name in needed if name not in present], key=len)
