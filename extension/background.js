@@ -10,7 +10,8 @@ chrome.runtime.onMessage.addListener((/** @type {ToBackground} */ message, sende
     answer(message.route, message.body).then(respond);
     return true;
   }
-  if (sender.tab?.id !== undefined) showBadge(sender.tab.id, message.status);
+  if (message.type === "status" && sender.tab?.id !== undefined)
+    showBadge(sender.tab.id, message.status);
   return false;
 });
 

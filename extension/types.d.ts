@@ -105,7 +105,9 @@ interface Status {
 }
 
 type ToBackground =
-  { type: "ask"; route: keyof Routes; body: unknown } | { type: "status"; status: Status };
+  | { type: "ask"; route: keyof Routes; body: unknown }
+  | { type: "status"; status: Status }
+  | { type: "wake" };
 
 type ToPage =
   | { type: "status" } // from the toolbar, which starts linkd too

@@ -39,9 +39,19 @@ export async function answer(route, body) {
 }
 
 /** @param {Status} status */
-export async function announce(status) {
+export function announce(status) {
+  notify({ type: "status", status });
+}
+
+/** The browser has usually stopped the background script, and takes a while to start it. */
+export function wakeBackground() {
+  notify({ type: "wake" });
+}
+
+/** @param {ToBackground} message */
+async function notify(message) {
   try {
-    await chrome.runtime.sendMessage({ type: "status", status });
+    await chrome.runtime.sendMessage(message);
   } catch {
     // The extension has been reloaded, and this page's badge went with it.
   }

@@ -1,10 +1,9 @@
 /** The content script: decides whether to read this page, and starts afresh at each address. */
 
 import { portalAt } from "../browser/portals.js";
-import { announce } from "../browser/relay.js";
+import { announce, wakeBackground } from "../browser/relay.js";
 import { loadSettings } from "../browser/settings.js";
 import { selectedRange } from "../reading/selection.js";
-import { Visit } from "./visit.js";
 
 /** @type {Status} */
 const OFF = { state: "off", message: "" };
@@ -13,7 +12,7 @@ const OFF = { state: "off", message: "" };
 let settings;
 let address = currentAddress();
 let controller = new AbortController();
-/** @type {Visit | undefined} */
+/** @type {import("./visit.js").Visit | undefined} */
 let visit;
 /** @type {string | undefined} */
 let previousText;
@@ -32,16 +31,17 @@ function currentAddress() {
 /** Off the portals, this script is only here because the reader asked for it. */
 function isWanted() {
   const portal = portalAt(location.hostname);
-  return (
-    !portal || (!settings.portalsOff.includes(portal.name) && portal.path.test(location.pathname))
-  );
+  if (forced || !portal) return true;
+  return !settings.portalsOff.includes(portal.name) && portal.path.test(location.pathname);
 }
 
-function start() {
-  if (!visit) {
-    const match = settings.picks.find(([page]) => page === address)?.[1];
-    visit = new Visit({ address, match, previousText, signal: controller.signal });
-  }
+async function start() {
+  if (!visit) wakeBackground();
+  // Most pages of a news site are not about cricket, and never load the rest of linkd.
+  const { Visit } = await import("./visit.js");
+  if (!isWanted()) return undefined;
+  const match = settings.picks.find(([page]) => page === address)?.[1];
+  visit ??= new Visit({ address, match, previousText, signal: controller.signal });
   visit.reading.view.phrases.underlined = settings.underline;
   return visit;
 }
@@ -57,7 +57,7 @@ function stop() {
 async function refresh() {
   settings = await loadSettings();
   visit?.reading.retry();
-  if (isWanted() || forced) start();
+  if (isWanted()) await start();
   else stop();
 }
 
@@ -78,7 +78,8 @@ async function obey(message) {
     return visit?.reading.status ?? OFF;
   }
   forced ||= !isWanted();
-  const current = start();
+  const current = await start();
+  if (!current) return OFF;
   await current.begun;
   const range = selectedRange();
   if (message.type === "pick") current.reading.pick(message.match);

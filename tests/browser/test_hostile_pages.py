@@ -117,7 +117,11 @@ def test_in_page_navigation_takes_links_down_and_puts_them_up_once(report):
 
 
 def test_report_reached_from_a_page_of_another_sport_is_linked(tab):
-    tab.visit(report_page(""), "https://www.bbc.com/sport/football")
+    loaded = []
+    tab.page.on("request", lambda request: loaded.append(request.url.rpartition("/")[2]))
+    tab.visit(report_page(""), "https://www.bbc.com/sport/football").outwait_delays()
+    assert "main.js" in loaded
+    assert "visit.js" not in loaded
     tab.page.evaluate(NAVIGATE, "/sport/cricket/articles/c1")
     tab.page.evaluate(SET_STORY, as_html(PARAGRAPHS))
     tab.wait_for_links("stumped")
