@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from linkd import demo
 from linkd.cli import link_batch
 from linkd.library.store import Store
+from tests.disk import disk_full_at
 
 TEXT = demo.report()
 PAGE = (
@@ -122,6 +123,16 @@ def test_a_page_goes_to_redirected_output_or_where_it_is_told(linkd_cli, report)
     linkd_cli("link", report, "--match", "demo", "--html", "--output", page)
     assert "heaves at thin air" in printed
     assert page.read_text(encoding="utf-8") == printed
+
+
+def test_a_full_disk_leaves_an_earlier_page_whole(linkd_cli, report):
+    page = report.with_name("final.html")
+    page.write_text("earlier")
+    with disk_full_at(60_000):
+        result = linkd_cli("link", report, "--match", "demo", "--html", "--output", page)
+    assert (result.exit_code, "free space" in result.stderr) == (1, True)
+    assert page.read_text() == "earlier"
+    assert set(report.parent.iterdir()) == {report, page}
 
 
 def test_a_folders_pages_are_not_taken_for_reports(linkd_cli, report):

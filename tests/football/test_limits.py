@@ -6,7 +6,6 @@ import lzma
 import subprocess
 import sys
 import zipfile
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pyarrow
@@ -17,6 +16,7 @@ from linkd.errors import BadInput, LinkdError
 from linkd.football.corrections import RoleCorrection, add_correction, read_corrections
 from linkd.football.readers import databallpy, table, trace_syntax
 from linkd.football.readers.files import read_tracking
+from tests.disk import disk_full_at
 from tests.football.invented import robocup_csv, trace_text
 
 resource = pytest.importorskip("resource")
@@ -78,16 +78,6 @@ def test_no_archive_is_unpacked_past_the_limit(tmp_path, pack):
     (tmp_path / "match").write_bytes(pack(b"{}"))
     with pytest.raises(BadInput, match="is an archive"):
         read_tracking(tmp_path / "match", meta=tmp_path / "match", provider="tracab")
-
-
-@contextmanager
-def disk_full_at(size):
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 @pytest.mark.parametrize("room", [0, 20])

@@ -14,6 +14,7 @@ from linkd.cli import printable
 from linkd.cli.link_batch import LinkedReport
 from linkd.cricket.match import Delivery
 from linkd.errors import BadInput
+from linkd.saving import replace_files
 from linkd.sources.text import one_line
 from linkd.web import export, links
 
@@ -86,8 +87,10 @@ def write_page(linked: LinkedReport, destination: Path | None) -> None:
     if destination is None:
         sys.stdout.buffer.write(page)
         return
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    destination.write_bytes(page)
+    if destination.exists() and not destination.is_file():  # a pipe or a device
+        destination.write_bytes(page)
+    else:
+        replace_files(destination.resolve().parent, {destination.resolve().name: page})
     print(one_line(f"Wrote {destination}"))
 
 

@@ -4,8 +4,6 @@ A page's text changes between visits, so a correction is found again by its phra
 around it, whatever their spacing.
 """
 
-import os
-import tempfile
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +17,7 @@ from msgspec import Struct
 from linkd.cricket.match import Match
 from linkd.errors import BadInput, LinkdError
 from linkd.linking.link import Kind
+from linkd.saving import replace_files
 
 FORMAT_VERSION = 1
 MAX_REPORTS_PER_MATCH = 200
@@ -154,14 +153,8 @@ class Corrections:
 
     def _write(self, match_id: str, reports: list[CorrectedReport]) -> None:
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-                draft = Path(scratch, "draft")
-                with draft.open("wb") as file:
-                    file.write(msgspec.json.encode(_File(FORMAT_VERSION, reports)))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path(match_id))
+            content = msgspec.json.encode(_File(FORMAT_VERSION, reports))
+            replace_files(self._folder, {self._path(match_id).name: content})
         except OSError as error:
             raise CorrectionsUnusable(
                 f"Cannot save the correction in {self._folder}: {error.strerror}. "

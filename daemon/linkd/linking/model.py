@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Self
 from zipfile import BadZipFile
@@ -14,6 +15,7 @@ from linkd.linking.classifier import Classifier
 from linkd.linking.phrase import Readers
 from linkd.linking.ranker import Ranker
 from linkd.linking.shortlist import Weights
+from linkd.saving import replace_files
 
 FILE = "linker.npz"
 
@@ -30,10 +32,9 @@ class Model:
     subclasses: Classifier  # corrects the phrase's sub-class by what the chosen balls are
 
     def to_disk(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        draft = folder / f"draft-{FILE}"
-        np.savez_compressed(draft, allow_pickle=False, **dict(_arrays(self, "model")))
-        draft.replace(folder / FILE)
+        packed = BytesIO()
+        np.savez_compressed(packed, allow_pickle=False, **dict(_arrays(self, "model")))
+        replace_files(folder, {FILE: packed.getvalue()})
 
     @classmethod
     def from_disk(cls, folder: Path) -> Self:

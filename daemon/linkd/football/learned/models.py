@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 import msgspec
@@ -13,6 +12,7 @@ from linkd import bundled
 from linkd.errors import LinkdError
 from linkd.football.learned.roles import RoleModel
 from linkd.football.learned.trap import TrapModel
+from linkd.saving import replace_files
 
 SHIPPED = bundled.MODELS / "football"
 INDEX = "models.json"
@@ -46,7 +46,6 @@ class Models:
         return cls(trees[0], trees[1], index.roles, index.trap)
 
     def save(self, folder: Path) -> None:
-        """Write everything before replacing anything, so that a full disk spoils no model."""
         index = msgspec.json.format(msgspec.json.encode(_Index(1, self.roles, self.trap)), indent=0)
         texts = {
             _POSITION: self.by_position.model_to_string(),
@@ -54,12 +53,7 @@ class Models:
             INDEX: index.decode() + "\n",
         }
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=folder) as scratch:
-                for name, text in texts.items():
-                    Path(scratch, name).write_bytes(text.encode())
-                for name in texts:
-                    Path(scratch, name).replace(folder / name)
+            replace_files(folder, {name: text.encode() for name, text in texts.items()})
         except OSError as error:
             raise LinkdError(f"Cannot write to {folder}: {error.strerror}. Pass --out.") from error
 
