@@ -70,6 +70,9 @@ def test_dismissals_read_as_on_a_scorecard(kind, fielders, words):
         ("Bowl to Bat, no run gets forward", "Gets forward"),
         ("Bowl to Bat, no run, wide of off stump", "Wide of off stump"),
         ("Bowl to Bat, 2 leg byes", ""),
+        ("Bowl to Bat, 1 wide slides down leg", "Slides down leg"),
+        ("Bowl to Bat, out Caught by One!! Skied it", "Skied it"),
+        ("Bowl to Bat, 1 run, out comes the sweep", "Out comes the sweep"),
         ("pushed to cover, where it is stopped", "Pushed to cover, where it is stopped"),
         ("pushed to cover, no run", "Pushed to cover, no run"),
         ("Driven hard to the fence, FOUR", "Driven hard to the fence, FOUR"),
@@ -77,6 +80,22 @@ def test_dismissals_read_as_on_a_scorecard(kind, fielders, words):
 )
 def test_commentary_loses_only_its_opening_formula(text, words):
     assert describe.commentary(ball(text=text)) == words
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ";Al Bat c ?One b Bowl 23 (41m 27b 12x4 0x6) SR: 85.18",
+        ";Al Bat run out (One/Two) 3 (7b 0x4 0x6) SR: 42.85",
+        " Bat c One b Bowl 23(27) [4s-4]Bowl to Bat, THAT'S OUT!! Caught!!",
+        " Bat b Bowl 0(1)",
+        "",
+    ],
+)
+def test_a_wicket_loses_the_scorecard_line_after_it(line):
+    words = "He had raced to 23(12) by then; now he is gone."
+    fell = ball(text=words + line, wickets=(Wicket("A Bat", "bowled"),))
+    assert describe.commentary(fell) == words
 
 
 @given(st.text())

@@ -8,11 +8,17 @@ from linkd.cricket.match import Delivery, Wicket
 Namer = Callable[[str], str]
 """Gives the name that a player is called by: "Bairstow" for "JM Bairstow"."""
 
+_COUNTED = "(?:runs?|wides?|no balls?|(?:leg )?byes?)"
 # How commentators open a line: "Broad to Warner, 1 run, OUT, ". It says nothing that facts do not.
 _LEAD_IN = re.compile(
     r"[^,]{1,60} to (?P<batter>[^,]{1,60})"
-    r"(?:, (?:\(no ball\) )?(?:no run|OUT|(?:FOUR|SIX)(?: runs)?"
-    r"|(?:\d )?(?:runs?|wides?|no balls?|(?:leg )?byes?)(?=,|$)|\d runs?)\b){1,3}[,.!]? *"
+    r"(?:, (?:\(no ball\) )?(?:no run|OUT|out [^!,]{1,60}(?=!!)|(?:FOUR|SIX)(?: runs)?"
+    rf"|\d {_COUNTED}|{_COUNTED}(?=,|$))\b){{1,3}}[,.!]* *"
+)
+# How they close a wicket: "Finch c Root b Wood 23 (41m 27b 4x4 0x6) SR: 85.18", or "23(27) [4s-4]".
+_SCORECARD_LINE = re.compile(
+    r"(?:;|(?<=[.!?]) )(?:[^.!?;]|\?\w){1,90} \d{1,3}"
+    r"(?: \((?:\d+m )?\d+b \d+x4|\(\d+\)(?= \[[46]s-|$|[A-Z]))"
 )
 _RUNS = ("no run", "a single", "two", "three", "four", "five", "six", "seven")
 _SENTENCES = {
@@ -44,11 +50,13 @@ def possessive(name: str) -> str:
 
 
 def commentary(ball: Delivery) -> str:
-    """The commentator's own words, without the names and the outcome that open them."""
+    """The commentator's own words, without the outcome before them or a scorecard line after."""
     words = ball.text
     # "Pushed to cover, no run" has the same form, but names nobody.
     if (lead_in := _LEAD_IN.match(words)) and not lead_in["batter"].islower():
         words = words[lead_in.end() :]
+    if ball.wickets and (line := _SCORECARD_LINE.search(words)):
+        words = words[: line.start()]
     return words[:1].upper() + words[1:]
 
 
