@@ -74,3 +74,15 @@ def test_exported_page_works_alone(page, linkd_cli, tmp_path):  # noqa: F811
     tab.card.get_by_role("button", name="Brilliant catch").click()
     expect(tab.card.get_by_role("group", name="Over 18")).to_be_visible()
     assert [url for url in requests if not url.startswith("data:")] == [exported.as_uri()]
+
+
+@pytest.mark.parametrize("width", [420, 1000])
+def test_underlined_text_stays_put_when_the_match_is_named(reader, port, width):
+    held = []
+    reader.page.set_viewport_size({"width": width, "height": 800})
+    reader.page.route("**/v1/match", lambda route: held.append(route))
+    reader.page.goto(f"http://127.0.0.1:{port}/?demo")
+    before = reader.wait_for_links().wait_until(lambda: held).lines("Marchetti 98")
+    held[0].continue_()
+    expect(reader.page.get_by_role("status")).to_contain_text("won by 4 wickets")
+    assert reader.lines("Marchetti 98") == before
