@@ -1,5 +1,5 @@
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 from hypothesis import given
@@ -96,6 +96,17 @@ def test_a_composite_iterator_gives_one_ball(linker, match, phrase, ball):
     assert select(linker, match, phrase, f"The mood changed with {phrase}.").best.balls == (ball,)
 
 
+@pytest.mark.parametrize(("side", "innings"), [("Falcons", 0), ("Mariners", 1)])
+def test_a_sides_nth_wicket_and_landmark_are_counted(linker, match, side, innings):
+    played = match.innings[innings].deliveries
+    third = [d for d in played if d.dismissals][2]
+    totals = accumulate(d.total for d in played)
+    hundred = next(d for d, total in zip(played, totals, strict=True) if total >= 100)
+    for phrase, ball in (("lost their third wicket", third), ("passed 100", hundred)):
+        link = select(linker, match, f"{side} {phrase}", f"Soon the {side} {phrase}.")
+        assert link.best.balls == (ball.id,)
+
+
 def test_a_text_of_nothing_but_mentions_is_refused(linker, match):
     with pytest.raises(BadInput, match="Split it"):
         linker.annotate(match, "Marchetti 98, " * (MOST_MENTIONS + 500))
@@ -120,6 +131,20 @@ def test_a_sloppy_selection_gives_the_link_that_was_meant(linker, match, sloppy)
 def test_a_slip_in_the_report_still_finds_the_innings(linker, match):
     text = REPORT.replace("Okonedo 78", "Okonedo 68")
     assert select(linker, match, "Okonedo 68", text).best.label == "Okonedo's innings"
+
+
+@pytest.mark.parametrize("style", ["{0}-{1}", "{0}/{1}", "{1}/{0}", "{1} for {0}"])
+def test_a_score_in_any_style_is_the_ball_that_brought_it_up(linker, match, style):
+    balls = match.innings[1].deliveries
+    fall = [n for n, d in enumerate(balls) if d.wickets][2]
+    score = style.format(sum(d.total for d in balls[: fall + 1]), 3)
+    link = select(linker, match, score, f"The Mariners were in a hole at {score}.")
+    assert link.best.balls == (balls[fall].id,)
+
+
+@pytest.mark.parametrize("phrase", ["Marchetti made 141", "Garrity took 6 for 33"])
+def test_figures_that_nobody_made_are_another_matchs(linker, match, phrase):
+    assert select(linker, match, phrase, f"{phrase} at the old ground.").best.kind == "none"
 
 
 def test_ranked_has_ten_balls_whatever_the_kind(linker, match):

@@ -73,6 +73,10 @@ def test_steps_in_time_are_read(text, expected):
     ]
 
 
+def test_a_batting_position_ends_no_sentence():
+    assert set(read_words("He had the No. 11 for company").sentence) == {1}
+
+
 def test_words_seen_long_ago_are_forgotten(monkeypatch):
     read_words("Zzyzx made 77")
     monkeypatch.setattr("linkd.linking.text._WORDS_KEPT", 0)

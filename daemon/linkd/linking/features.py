@@ -172,6 +172,7 @@ def _people(phrase: Phrase, candidates: Candidates) -> Features:
     names = np.array(phrase.named, np.uint64)
     involved = (candidates.people & names[:, None, None]) != 0
     named = np.bitwise_or.reduce(names, initial=np.uint64(0))
+    told = np.array({None: (0, 0), 0: (1, -1), 1: (-1, 1)}[phrase.told_side])
     return {
         "role": np.where(players == NOBODY, np.nan, roles),
         "role_behind": roles - phrase.roles.max(axis=1, keepdims=True),
@@ -181,8 +182,8 @@ def _people(phrase: Phrase, candidates: Candidates) -> Features:
         "strangers": len(names) - involved[:, 0].sum(axis=0),
         "only_in_prose": (involved[:, -1] & ~involved[:, :-1].any(axis=1)).sum(axis=0),
         "unnamed": np.bitwise_count(candidates.people[0] & ~named),
-        "batting_side": phrase.batting_side[candidates["side"]]
-        - phrase.batting_side[1 - candidates["side"]],
+        "batting_side": (phrase.batting_side - phrase.batting_side[::-1])[candidates["side"]],
+        "told_side": told[candidates["side"]],
     }
 
 

@@ -17,11 +17,12 @@ _ORDINAL_UNITS = (
     "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
     "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
+ORDINAL_WORDS = _ORDINAL_UNITS.split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: n for n, word in enumerate(_UNITS.split())} | {
     word: 10 * n for n, word in enumerate(_TENS.split(), 2)
 }
-_ORDINALS = {word: n for n, word in enumerate(_ORDINAL_UNITS.split())}
+_ORDINALS = {word: n for n, word in enumerate(ORDINAL_WORDS)}
 _IMPLIED = {
     **dict.fromkeys(("duck", "nought", "blob", "wicketless"), 0),
     **dict.fromkeys(("single", "opening", "last", "final", "golden", "solitary"), 1),

@@ -16,6 +16,7 @@ from linkd.linking.lexicon import CONCEPTS
 from linkd.linking.numbers import Number, Step
 from linkd.linking.references import Reference
 from linkd.linking.report import Report
+from linkd.linking.sides import told_side
 from linkd.linking.squad import NOBODY
 from linkd.linking.state import LARGEST, PLAYERS, TAGS
 from linkd.linking.text import CLAUSE_MARKS
@@ -69,6 +70,7 @@ class Phrase:
     named: list[int]  # for each name in the phrase, its players as bits
     roles: Array  # for each of PLAYERS, the probability of each player
     batting_side: Array  # evidence for each side
+    told_side: int | None  # the batting side, where a set phrase gives it
     concepts: Array
     similarity: Array  # to each ball's commentary
     step: Step | None
@@ -99,7 +101,7 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
     chances = sigmoid(logits)
     kinds, singles, multis, _, forms, traits = (chances[group] for group in _GROUPS)
 
-    references = nearby_references(report, span)
+    references, sentence = nearby_references(report, span), sentence_of(report, span)
     roles, batting_side = np.zeros((len(PLAYERS), NOBODY + 1)), np.zeros(2)
     parts = sigmoid(readers.roles.logits(role_cues(report, span, references)))
     for ref, part in zip(references, parts, strict=True):
@@ -110,7 +112,6 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         if ref.side is not None:
             batting_side[ref.side] += (part[-2] - part[-1]) * (1 if ref.start in span else 0.3)
 
-    sentence = sentence_of(report, span)
     reach = range(
         max(sentence.start, span.start - _NEARBY_WORDS),
         min(sentence.stop, span.stop + _NEARBY_WORDS),
@@ -149,6 +150,7 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         named=list(dict.fromkeys(sum(1 << player for player in ref.players) for ref in names)),
         roles=roles,
         batting_side=batting_side,
+        told_side=told_side(report.words, references, span),
         concepts=concepts,
         similarity=alike,
         step=steps[0] if steps else None,

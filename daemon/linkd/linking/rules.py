@@ -1,7 +1,7 @@
 """Log-odds set by hand, for what the labels cannot teach.
 
 Only crawled commentary says on which day a ball was bowled, and few labelled phrases name a
-ball by its place in an over.
+ball by a count alone.
 """
 
 from itertools import pairwise
@@ -12,15 +12,22 @@ from linkd.linking.arrays import Array
 from linkd.linking.candidates import SINGLE, Candidates
 from linkd.linking.phrase import Phrase
 
-_ADDRESS_ODDS = 5.0
+_COUNT_ODDS = 5.0
 _TIME_ODDS = 3.0
-_PERIOD_ODDS = 5.0
+_PERIOD_ODDS = 6.5
 _CLOSE_ODDS = 1.5
 _FROM_THE_END = ("last", "final", "penultimate")
+_LEAD_WORDS = 5  # a longer phrase is mostly about something else
+_LOSING = ("lose", "loses", "losing", "lost")
+_PASSING = ("passed", "crossed", "reached", "past", "passing")
 
 
 def rule_odds(phrase: Phrase, candidates: Candidates) -> Array:
-    return np.add(_timeliness(phrase, candidates), _address(phrase, candidates), dtype=np.float32)
+    odds = _timeliness(phrase, candidates)
+    for counted in (_place_in_over, _nth_wicket, _side_landmark):
+        if (fits := counted(phrase, candidates)) is not None:
+            odds += _COUNT_ODDS * (fits & (candidates["form"] == SINGLE))
+    return odds
 
 
 def _timeliness(phrase: Phrase, candidates: Candidates) -> Array:
@@ -41,8 +48,8 @@ def _timeliness(phrase: Phrase, candidates: Candidates) -> Array:
     return odds
 
 
-def _address(phrase: Phrase, candidates: Candidates) -> Array:
-    """Favour the ball that "the fifth ball of the tenth over" names."""
+def _place_in_over(phrase: Phrase, candidates: Candidates) -> Array | None:
+    """Mark the ball that "the fifth ball of the tenth over" names."""
     words, span = phrase.report.words, phrase.span
     numbers = phrase.report.numbers_in(span.start, span.stop)
     for ball, over in pairwise(numbers):
@@ -56,6 +63,34 @@ def _address(phrase: Phrase, candidates: Candidates) -> Array:
             per_over + 1 - ball.value if words.at(ball.position) in _FROM_THE_END else ball.value
         )
         counted = "overs_from_end" if words.at(over.position) in _FROM_THE_END else "over"
-        fits = (candidates["ball"] == place) & (candidates[counted] == over.value)
-        return np.asarray(_ADDRESS_ODDS * (fits & (candidates["form"] == SINGLE)))
-    return np.zeros(len(candidates))
+        return np.asarray((candidates["ball"] == place) & (candidates[counted] == over.value))
+    return None
+
+
+def _nth_wicket(phrase: Phrase, candidates: Candidates) -> Array | None:
+    """Mark the ball on which a side "lost their third wicket"."""
+    words, span = phrase.report.words, phrase.span
+    for number in phrase.report.numbers_in(span.start, span.stop):
+        at = number.position
+        is_lost = words.at(at - 2) in _LOSING or words.at(at + 2) == "fell"
+        if number.style == "ordinal" and words.at(at + 1) == "wicket" and is_lost:
+            fits = (candidates["is_wicket"] > 0) & (candidates["fallen"] == number.value)
+            return _on_side(fits, candidates, phrase.told_side)
+    return None
+
+
+def _side_landmark(phrase: Phrase, candidates: Candidates) -> Array | None:
+    """Mark the ball with which a side "passed 200"."""
+    words, span = phrase.report.words, phrase.span
+    sides = {ref.stop: ref.side for ref in phrase.references if ref.how == "team"}
+    for number in phrase.report.numbers_in(span.start, span.stop):
+        at = number.position
+        is_a_sides = at - 1 in sides or words.at(at - 2) in ("total", "score")
+        is_bare = words.at(at + 1) not in ("for", "-", "/") and at - span.start <= _LEAD_WORDS
+        if is_a_sides and words.at(at - 1) in _PASSING and is_bare:
+            return _on_side(candidates["team_mark"] == number.value, candidates, sides.get(at - 1))
+    return None
+
+
+def _on_side(fits: Array, candidates: Candidates, side: int | None) -> Array:
+    return fits if side is None else fits & (candidates["side"] == side)

@@ -21,7 +21,7 @@ _LEAST_SETS = 16
 SHORTLIST = 46
 _SLOTS_TRIED = 6
 _FLOOR = 1e-4
-_EVIDENCE_ROWS = 26
+_EVIDENCE_ROWS = 27
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +102,9 @@ def evidence(phrase: Phrase, candidates: Candidates) -> Array:
     shared[0] = sum((candidates.people[0] & np.uint64(name)) == 0 for name in phrase.named)
     shared[1] = (candidates["batter"] == NOBODY) & (candidates["bowler"] == NOBODY)
     shared[2] = phrase.batting_side.take(candidates["side"])
-    shared[3] = chasing.take(candidates["is_chase"])
-    for row, figures in zip(shared[4:], (phrase.inside, phrase.before, phrase.after), strict=True):
+    shared[3] = phrase.told_side is not None and candidates["side"] != phrase.told_side
+    shared[4] = chasing.take(candidates["is_chase"])
+    for row, figures in zip(shared[5:], (phrase.inside, phrase.before, phrase.after), strict=True):
         row[:] = _number_evidence(figures, candidates, size)
     return table
 

@@ -20,7 +20,7 @@ LANDMARK_RUNS = 50
 # and a "mark" is a landmark reached by this ball.
 STATE_SLOTS = (
     "score", "score_before", "fallen", "fallen_before", "in_hand", "team_mark", "team_past",
-    "team_boundaries", "team_innings", "lead", "margin",
+    "team_boundaries", "team_hits", "team_innings", "lead", "margin",
     "over", "ball", "overs_done", "overs_decimal", "overs_from_end", "innings_balls", "ball_runs",
     "target", "need", "need_before", "balls_left", "balls_left_before", "overs_left",
     "batter_runs", "batter_runs_before", "batter_balls", "batter_mark", "batter_boundaries",
@@ -131,6 +131,7 @@ def _team_state(match: Match, innings: Innings, balls: Columns, lead: int) -> St
     count = np.arange(1, len(over) + 1)
     score = innings.penalty_before + total.cumsum()
     fallen, legal = balls["wickets"].cumsum(), balls["legal"].cumsum()
+    fours, sixes = balls["fours"].cumsum(), balls["sixes"].cumsum()
     mark = _mark(score - total, score)
 
     target = innings.target or (1 - lead if innings.number == 4 and not innings.super_over else 0)
@@ -150,7 +151,8 @@ def _team_state(match: Match, innings: Innings, balls: Columns, lead: int) -> St
         "in_hand": 10 - fallen,
         "team_mark": mark,
         "team_past": _mark(score - total - 1, score - 1),
-        "team_boundaries": _only(balls["boundaries"], balls["boundaries"].cumsum()),
+        "team_boundaries": _only(balls["boundaries"], np.where(balls["sixes"], sixes, fours)),
+        "team_hits": _only(balls["boundaries"], fours + sixes),
         "lead": abs(lead + score),
         "margin": _only(ends_innings & is_final, margin),
         "over": over + 1,

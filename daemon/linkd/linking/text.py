@@ -102,6 +102,8 @@ def _language() -> Language:
     tokenizer: Any = language.tokenizer
     tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
     tokenizer.url_match = None
+    for short in ("No.", "NO."):  # "the No. 11" ends no sentence
+        tokenizer.add_special_case(short, [{"ORTH": short}])
     return language
 
 

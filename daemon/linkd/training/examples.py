@@ -36,10 +36,12 @@ class Example:
 
 
 class Lesson:
-    """One document, read."""
+    """One document, read. Set wordings would mislead as to the parts that people play."""
 
-    def __init__(self, document: Document, index: MatchIndex) -> None:
-        self.document = document
+    def __init__(
+        self, document: Document, index: MatchIndex, *, teaches_roles: bool = True
+    ) -> None:
+        self.document, self.teaches_roles = document, teaches_roles
         self.report = Report(index, document.text)
 
     @cached_property

@@ -131,6 +131,7 @@ def _rows(lesson: Lesson) -> dict[str, list[Row]]:
         rows["phrases"].append(_phrase_row(lesson, example, answers))
         if answers is not None:
             rows["slots"] += _slot_rows(lesson, example, answers)
+        if answers is not None and lesson.teaches_roles:
             rows["roles"] += _role_rows(lesson, example, answers)
     # The same few strings recur in every row.
     return {name: [(list(map(intern, c)), a) for c, a in each] for name, each in rows.items()}

@@ -15,6 +15,7 @@ from linkd.linking.ranker import Ranker
 from linkd.linking.reading import Reading
 from linkd.linking.shortlist import Weights, evidence, narrow
 from linkd.training.classifiers import Recipe, Row, fit_classifier
+from linkd.training.drills import drills
 from linkd.training.examples import Example, Lesson, split
 from linkd.training.likelihood import Likelihood, Question, fit_linear
 from linkd.training.network import choose_expansion, fit_network
@@ -38,7 +39,7 @@ def train(lessons: Sequence[Lesson], progress: Progress = lambda _: None) -> Mod
     progress("Fitting the readers")
     lessons = [
         *lessons,
-        *(line for each in lessons for line in (*at_stumps(each), *with_slip(each))),
+        *(line for each in lessons for line in (*at_stumps(each), *with_slip(each), *drills(each))),
     ]
     folds = split([lesson.document for lesson in lessons], _INNER_FOLDS)
     held_out = [
