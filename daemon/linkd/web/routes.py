@@ -95,7 +95,7 @@ class _Routes:
         body = await read_body(request, requests.AnnotateRequest)
         if body.fetch and not await self._fetched_soon(body.match):
             return _still_loading()
-        match = await self._match(body.match)
+        match = await self._match(body.match, self._reports)
 
         def reply() -> web.Response:
             if request.transport is None:  # the caller gave up waiting, and may have asked again
@@ -119,7 +119,7 @@ class _Routes:
     ) -> web.Response:
         offsets = Offsets(body.text)
         start, end = offsets.to_points(body.start, body.end)
-        match = await self._match(body.match)
+        match = await self._match(body.match, self._quick)
 
         def reply() -> web.Response:
             link = answer(match, body.text, start, end)
@@ -127,8 +127,8 @@ class _Routes:
 
         return await self._quick.run(reply)
 
-    async def _match(self, match_id: str) -> Match:
-        stored = await self._quick.run(lambda: matches.at_hand(self._library, match_id))
+    async def _match(self, match_id: str, lane: Lane) -> Match:
+        stored = await lane.run(lambda: matches.at_hand(self._library, match_id))
         return stored or await self._library.ensure(match_id)
 
     async def _fetched_soon(self, match_id: str) -> Match | None:
