@@ -8,6 +8,7 @@ import click
 
 from linkd import markdown
 from linkd.cli import printable
+from linkd.cli.startup import import_linker
 from linkd.cli.training_options import corpus_options
 
 _HEADINGS = {
@@ -50,6 +51,7 @@ def command(
 
     DATA is as for linkd train. One model is trained for each fold, which takes minutes.
     """
+    import_linker()
     import json
 
     from linkd.training.corpus import read_corpus

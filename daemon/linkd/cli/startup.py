@@ -12,6 +12,7 @@ def import_linker() -> None:
     if _LINKER in sys.modules:
         return
     # The matrices are small, and on a busy machine more threads take five times as long.
+    # In training, they would also change the order of sums, and so the model.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:

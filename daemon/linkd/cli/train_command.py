@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from linkd import bundled
+from linkd.cli.startup import import_linker
 from linkd.cli.training_options import corpus_options
 
 
@@ -21,6 +22,7 @@ def command(data: Path, labels: Path | None, corrections: tuple[Path, ...], out:
 
     DATA holds wc2011/ (the 2011 data set with Cricsheet files), labelled/, or both.
     """
+    import_linker()
     from tempfile import TemporaryFile
 
     from linkd.training.corpus import read_corpus
