@@ -90,7 +90,8 @@ def write_page(linked: LinkedReport, destination: Path | None) -> None:
     if destination.exists() and not destination.is_file():  # a pipe or a device
         destination.write_bytes(page)
     else:
-        replace_files(destination.resolve().parent, {destination.resolve().name: page})
+        file = destination.resolve()
+        replace_files(file.parent, {file.name: page})
     print(one_line(f"Wrote {destination}"))
 
 

@@ -101,16 +101,19 @@ def cut_innings(match: Match, book: Scorebook) -> list[Parts]:
 
 def within(part: Parts, whole: Entity, place: str = "") -> Iterator[Entity]:
     """Yield the fours, sixes, boundaries and wickets of a set, where it has several."""
-    members, seen = set(whole.balls), list[Balls]()
+    members = set(whole.balls)
     place = place or f"in the {whole.label[0].lower()}{whole.label[1:]}"
-    for event, balls in part.events.items():
-        found = tuple([ball for ball in balls if ball in members])
-        # Boundaries that are all fours, or all sixes, go by that name.
-        if len(found) > 1 and found not in (seen if event == "boundaries" else ()):
-            seen.append(found)
+    found = {
+        event: tuple([ball for ball in balls if ball in members])
+        for event, balls in part.events.items()
+    }
+    if found["boundaries"] in (found["fours"], found["sixes"]):  # they go by that name
+        del found["boundaries"]
+    for event, balls in found.items():
+        if len(balls) > 1:
             label = f"{event.capitalize()} {place}"
             yield Entity(
-                f"{event} within", label, found, whole.batter, "", whole.bowler, count=whole.count
+                f"{event} within", label, balls, whole.batter, "", whole.bowler, count=whole.count
             )
 
 

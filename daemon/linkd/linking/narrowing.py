@@ -33,15 +33,6 @@ class Narrower:
         self._book, self._called = index.book, index.squad.called
         self._values: list[int] = phrase.inside.values.tolist()
         self._counts = [value for value in dict.fromkeys(self._values) if value > 0]
-        self._likeliest = {
-            role: [
-                index.squad.players[player].name
-                for player in np.argsort(-chances)[:2].tolist()
-                if chances[player] > _LIKELY_ROLE
-            ]
-            for role, chances in zip(PLAYERS, phrase.roles, strict=True)
-            if role in ("batter", "bowler")
-        }
         self._words = set(phrase.report.words.lower[phrase.span.start : phrase.span.stop])
 
     def entities(self) -> list[Entity]:
@@ -64,6 +55,18 @@ class Narrower:
     def _wants(self, *forms: str) -> bool:
         likeliest = max(self._phrase.forms[FORM_NUMBERS[form]] for form in forms)
         return bool(likeliest * self._phrase.kinds[1] > _LIKELY_FORM)
+
+    @cached_property
+    def _likeliest(self) -> dict[str, list[str]]:
+        return {
+            role: [
+                self._index.squad.players[player].name
+                for player in np.argsort(-chances)[:2].tolist()
+                if chances[player] > _LIKELY_ROLE
+            ]
+            for role, chances in zip(PLAYERS, self._phrase.roles, strict=True)
+            if role in ("batter", "bowler")
+        }
 
     def _likely(self, role: str, players: dict[str, Balls]) -> list[str]:
         return [name for name in self._likeliest[role] if name in players]

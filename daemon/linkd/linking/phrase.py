@@ -101,7 +101,7 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
     chances = sigmoid(logits)
     kinds, singles, multis, _, forms, traits = (chances[group] for group in _GROUPS)
 
-    references, sentence = nearby_references(report, span), sentence_of(report, span)
+    references = nearby_references(report, span)
     roles, batting_side = np.zeros((len(PLAYERS), NOBODY + 1)), np.zeros(2)
     parts = sigmoid(readers.roles.logits(role_cues(report, span, references)))
     for ref, part in zip(references, parts, strict=True):
@@ -112,6 +112,7 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         if ref.side is not None:
             batting_side[ref.side] += (part[-2] - part[-1]) * (1 if ref.start in span else 0.3)
 
+    sentence = sentence_of(report, span)
     reach = range(
         max(sentence.start, span.start - _NEARBY_WORDS),
         min(sentence.stop, span.stop + _NEARBY_WORDS),

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
 from linkd.cricket.match import Match
 from linkd.errors import BadInput
+from linkd.linking.link import Kind
 from linkd.sources.commentary_csv import with_commentary
 from linkd.sources.cricsheet import read_match
 
@@ -26,6 +27,12 @@ class Label(msgspec.Struct, frozen=True):
     subclass: str | None = None
     balls: tuple[str, ...] = ()
     needs_prose: bool = False
+
+    @classmethod
+    def after(cls, text: str, mention: str, subclass: str | None, balls: tuple[str, ...]) -> Self:
+        """Label a mention that is written straight after `text`. Its balls give its kind."""
+        kind: Kind = "multi" if balls[1:] else "single" if balls else "none"
+        return cls(len(text), len(text + mention), kind, subclass, balls)
 
 
 @dataclass(frozen=True, slots=True)

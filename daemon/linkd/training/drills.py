@@ -59,13 +59,7 @@ def drills(lesson: Lesson) -> Iterator[Lesson]:
         before = " ".join([*sentences[max(at - reach, 0) : at], before])
         text = " ".join([before + mention + after, *sentences[at : at + reach]])
         ids = tuple(index.ids[ball] for ball in drill.balls)
-        label = Label(
-            len(before),
-            len(before + mention),
-            "multi" if ids[1:] else "single" if ids else "none",
-            drill.subclass,
-            ids,
-        )
+        label = Label.after(before, mention, drill.subclass, ids)
         drilled = replace(document, text=text, labels=(label,), is_covered=False)
         yield Lesson(drilled, index, teaches_roles=False)
 

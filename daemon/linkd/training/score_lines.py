@@ -57,11 +57,7 @@ def at_stumps(lesson: Lesson) -> Iterator[Lesson]:
         text, labels = "", []
         for words, subclass, balls in _score_line(index, innings, bowled, random):
             if subclass:
-                ids = tuple(ball.id for ball in balls)
-                end = len(text) + len(words)
-                labels.append(
-                    Label(len(text), end, "multi" if ids[1:] else "single", subclass, ids)
-                )
+                labels.append(Label.after(text, words, subclass, tuple(d.id for d in balls)))
             text += words
         yield Lesson(Document(lesson.document.group, match, text, tuple(labels), False), index)
 
