@@ -155,6 +155,27 @@ def test_a_store_that_cannot_be_used_is_left_as_it_is(home, invented_match, spoi
     assert store.path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("damage", "read"),
+    [
+        ("UPDATE matches SET listing = 1.5", Store.search),
+        ("UPDATE matches SET listing = 'text'", lambda store: store.listing(ID)),
+        ("UPDATE matches SET scorecard = 7", lambda store: store.begun_between("2026", "2027")),
+        (
+            "UPDATE matches SET scorecard = CAST(replace(scorecard, '2026-08', '2026-18') AS BLOB)",
+            lambda store: store.begun_between("2026", "2027"),
+        ),
+        ("UPDATE accounts SET saved_at = 'noon'", lambda store: store.crawled(ID)),
+    ],
+)
+def test_damage_within_a_row_is_named(store, invented_match, damage, read):
+    store.add_crawled(invented_match, final=True)
+    assert read(store)
+    _execute(store.path, damage)
+    with pytest.raises(StoreError, match="damaged"):
+        read(store)
+
+
 @contextmanager
 def _unprivileged():
     """Root may write to a read-only folder."""

@@ -123,8 +123,8 @@ def _timing(card: Scorecard, published: date | None) -> float:
     """A page's date may be that of a later edit, but never precedes the play that it reports."""
     if not published:
         return 0
-    if (date.fromisoformat(card.dates[0]) - published).days > 1:
+    if (card.dates[0] - published).days > 1:
         return -30
-    days_after = (published - date.fromisoformat(card.dates[-1])).days
+    days_after = (published - card.dates[-1]).days
     # By the next day, the sides may have met again.
     return 6 if days_after <= 0 else 3 if days_after == 1 else -2

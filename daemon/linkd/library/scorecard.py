@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 from itertools import pairwise
 from zlib import crc32
 
@@ -48,7 +49,7 @@ class Knock(Struct, frozen=True, array_like=True):
 
 class Scorecard(Struct, frozen=True):
     teams: tuple[str, str]
-    dates: tuple[str, ...]
+    dates: tuple[date, ...]
     multi_day: bool
     result: str
     players: tuple[str, ...]  # the fullest name that is known
@@ -76,7 +77,7 @@ def scorecard(match: Match) -> Scorecard:
             bowling += figures
     return Scorecard(
         teams=match.teams,
-        dates=match.dates,
+        dates=tuple(map(date.fromisoformat, match.dates)),
         multi_day=match.format == "Test",
         result=match.result,
         players=tuple(names.values()),

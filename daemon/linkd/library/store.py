@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import orjson
 from msgspec import Struct, convert, msgpack
@@ -31,6 +31,7 @@ _MATCHES_IN_MEMORY = 32
 _MOST_SEARCH_WORDS = 20
 
 _Origin = Literal["import", "crawl"]
+Stored = TypeVar("Stored")
 
 
 class Listing(Struct, frozen=True):
@@ -121,7 +122,7 @@ class Store:
         with self._database.reading() as db:
             query = "SELECT listing FROM matches WHERE id = ?"
             row = db.execute(query, (one_line(match_id),)).fetchone()
-            return msgpack.decode(row[0], type=Listing) if row else None
+            return _unpacked(row[0], Listing) if row else None
 
     def search(self, query: str = "", limit: int | None = 50) -> list[Listing]:
         """Newest first. Each word must begin one of the teams, event, date, ground and so on."""
@@ -132,7 +133,7 @@ class Store:
                 f"SELECT listing FROM matches WHERE {wanted} ORDER BY date DESC, id DESC LIMIT ?",
                 (*words, -1 if limit is None else limit),
             )
-            return [msgpack.decode(listing, type=Listing) for (listing,) in rows]
+            return [_unpacked(listing, Listing) for (listing,) in rows]
 
     def sharing(self, found: Collection[int], limit: int) -> list[tuple[Listing, Scorecard]]:
         """The matches that have the most of these clues."""
@@ -186,7 +187,7 @@ class Store:
         """The version of a Cricsheet archive that was last imported whole."""
         with self._database.reading() as db:
             row = db.execute("SELECT etag FROM archives WHERE name = ?", (archive,)).fetchone()
-            return row[0] if row else None
+            return convert(row[0], str) if row else None
 
     def set_etag(self, archive: str, etag: str) -> None:
         with self._database.writing() as db:
@@ -200,14 +201,17 @@ class Store:
         with self._database.reading() as db:
             rows = db.execute(f"SELECT listing, scorecard FROM matches WHERE {where}", values)
             return [
-                (msgpack.decode(listing, type=Listing), msgpack.decode(card, type=Scorecard))
-                for listing, card in rows
+                (_unpacked(listing, Listing), _unpacked(card, Scorecard)) for listing, card in rows
             ]
+
+
+def _unpacked(cell: object, kind: type[Stored]) -> Stored:
+    """SQLite notices no damage within a row, so a cell may be of any type."""
+    return msgpack.decode(convert(cell, bytes), type=kind)
 
 
 def _accounts(db: sqlite3.Connection, match_id: str) -> dict[_Origin, Match]:
     rows = db.execute("SELECT origin, body FROM accounts WHERE id = ?", (match_id,))
-    # SQLite notices no damage within a row.
     checked = convert(rows.fetchall(), list[tuple[_Origin, bytes]])
     return {origin: msgpack.decode(zlib.decompress(body), type=Match) for origin, body in checked}
 
@@ -215,7 +219,7 @@ def _accounts(db: sqlite3.Connection, match_id: str) -> dict[_Origin, Match]:
 def _crawled(db: sqlite3.Connection, match_id: str) -> Crawled | None:
     query = "SELECT saved_at, final FROM accounts WHERE id = ? AND origin = 'crawl'"
     row = db.execute(query, (match_id,)).fetchone()
-    return Crawled(row[0], bool(row[1])) if row else None
+    return Crawled(*convert(row, tuple[float, bool], strict=False)) if row else None
 
 
 def _check_id_is_free(match: Match, accounts: dict[_Origin, Match]) -> None:
@@ -254,7 +258,7 @@ def _save(
 def _index(db: sqlite3.Connection, match: Match) -> None:
     old = db.execute("SELECT key, scorecard FROM matches WHERE id = ?", (match.id,)).fetchone()
     if old:
-        stale = clues(msgpack.decode(old[1], type=Scorecard))
+        stale = clues(_unpacked(old[1], Scorecard))
         db.executemany("DELETE FROM clues WHERE clue = ? AND key = ?", [(c, old[0]) for c in stale])
     listing, card = _listing(match), scorecard(match)
     found_by = (match.id, listing.title, *match.dates, match.format, match.event, match.venue)
