@@ -9,8 +9,7 @@ from linkd.football.readers.table import read_table
 from linkd.football.tracking import AWAY, HOME
 from tests.football.invented import metrica_csv
 
-
-@pytest.mark.parametrize(
+PROVIDERS = pytest.mark.parametrize(
     ("frames", "companion", "ball"),
     [
         ("metrica_home.csv", "metrica_away.csv", (4.75, 7.68)),
@@ -22,12 +21,28 @@ from tests.football.invented import metrica_csv
         ("skillcorner_v3_raw_data.jsonl", "skillcorner_meta_data.json", (0, 0.31)),
     ],
 )
+
+
+@PROVIDERS
 def test_each_provider_is_recognised_and_read_in_metres(samples, said, frames, companion, ball):
     tracking = read_tracking(samples(frames, companion)[0])
     assert np.abs(tracking.ball[0, :2]) == pytest.approx(ball, abs=0.01)
     assert 25 < np.nanmax(np.abs(tracking.positions)) < 56
     assert {HOME, AWAY} == set(tracking.team_of)
     assert not [line for line in said(tracking) if line.score != (0, 0)]
+
+
+@PROVIDERS
+@pytest.mark.parametrize(
+    ("mark", "line_end"),
+    [("", "\r"), ("", "\n\n"), ("\ufeff", "\r\n")],
+    ids=["CR", "empty lines", "BOM and CRLF"],
+)
+def test_frames_read_the_same_from_any_editor(samples, frames, companion, ball, mark, line_end):
+    path, _ = samples(frames, companion)
+    clean = read_tracking(path)
+    path.write_bytes((mark + path.read_text("utf-8").replace("\n", line_end)).encode())
+    np.testing.assert_array_equal(read_tracking(path).positions, clean.positions)
 
 
 def test_metadata_is_not_guessed_in_a_folder_of_matches(samples):

@@ -15,7 +15,7 @@ from kloppy import metrica, secondspectrum, skillcorner, sportec, tracab
 
 from linkd.errors import BadInput
 from linkd.football.readers.clock import match_clock
-from linkd.football.readers.text import MAX_BYTES, check_size, is_gzip, read_bytes
+from linkd.football.readers.text import MAX_BYTES, check_size, is_gzip, read_bytes, tidy_lines
 from linkd.football.tracking import AWAY, HOME, Floats, Pitch, Player, Tracking
 
 # Every other frame of 25 a second is plenty, and halves the time and the memory.
@@ -37,16 +37,18 @@ _PLACEHOLDER = re.compile(r"home|away|none|(?:player|track)[ _]?\d+", re.IGNOREC
 def read_provider(provider: str, path: Path, metadata: Path, *squads: Path) -> Tracking:
     """Read frames and their metadata, which Second Spectrum may spread over two files."""
     load, options = _LOADERS[provider]
-    paths = (metadata, path, *squads)
-    for each in paths:
+    for each in (metadata, path, *squads):
         check_size(each)
     try:
         with ExitStack() as stack:
             stack.enter_context(warnings.catch_warnings(action="ignore"))
             stack.enter_context(redirect_stdout(io.StringIO()))
-            dataset = load(*(_source(each, stack) for each in paths), **options)
+            # Sportec's frames are XML, which kloppy streams however it was saved.
+            frames = _source(path) if provider == "sportec" else tidy_lines(path)
+            first, *others = (stack.enter_context(_source(each)) for each in (metadata, *squads))
+            dataset = load(first, stack.enter_context(frames), *others, **options)
         return _convert(dataset, signals_dead=provider in _SIGNAL_DEAD_BALLS)
-    except MemoryError:
+    except (MemoryError, BadInput):
         raise
     except Exception as error:  # kloppy lets through whatever its parsers raise
         raise BadInput(
@@ -56,9 +58,9 @@ def read_provider(provider: str, path: Path, metadata: Path, *squads: Path) -> T
         ) from error
 
 
-def _source(path: Path, stack: ExitStack) -> bytes | BinaryIO:
+def _source(path: Path) -> BinaryIO:
     """kloppy would copy a named file to the temporary folder, and fails on an open gzip file."""
-    return read_bytes(path, MAX_BYTES) if is_gzip(path) else stack.enter_context(path.open("rb"))
+    return io.BytesIO(read_bytes(path, MAX_BYTES)) if is_gzip(path) else path.open("rb")
 
 
 def _convert(dataset: Any, *, signals_dead: bool) -> Tracking:

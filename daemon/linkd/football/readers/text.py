@@ -56,6 +56,15 @@ def read_lines(path: Path) -> Iterator[str]:
             yield line
 
 
+def tidy_lines(path: Path) -> io.BytesIO:
+    """Return a text file without what editors add: a BOM, other line ends and empty lines."""
+    tidy = io.BytesIO()
+    with _opened(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
+        tidy.writelines(line.encode() for line in text if line != "\n")
+    tidy.seek(0)
+    return tidy
+
+
 def check_size(path: Path) -> None:
     _limit(path, sum(map(len, _chunks(path, MAX_BYTES + 1))), MAX_BYTES)
 
