@@ -147,6 +147,53 @@ def test_figures_that_nobody_made_are_another_matchs(linker, match, phrase):
     assert select(linker, match, phrase, f"{phrase} at the old ground.").best.kind == "none"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quigley made 98 off 63 balls.",
+        "Zander Quigley was stumped for 30.",
+        "Elsewhere, Quigley finished with 3 for 23.",
+        "Northgate 180 for 4 (Quigley 98, Upjohn 3-19) won the other match.",
+    ],
+)
+def test_a_strangers_figures_are_not_given_to_a_player_who_shares_them(linker, match, text):
+    assert linker.annotate(match, text) == []
+
+
+def test_an_unknown_name_with_a_players_initial_and_figures_is_that_player(linker, match):
+    (player,) = (p for p in match.players if p.name.endswith("Marchetti"))
+    phrase = f"{player.name[0]}izzo made 98 off 63 balls"
+    assert select(linker, match, phrase, f"{phrase}.").best.label == "Marchetti's innings"
+
+
+def test_a_side_keeps_its_total_under_an_unknown_nickname(linker, match):
+    played = match.innings[0].deliveries
+    phrase = f"Zephyrs made {match.innings[0].runs} for {sum(len(d.dismissals) for d in played)}"
+    assert select(linker, match, phrase, f"{phrase}.").best.balls == (played[-1].id,)
+
+
+@pytest.mark.parametrize(
+    ("result", "is_this_match"),
+    [
+        ("The Mariners won by four wickets", True),
+        ("It was a 4-wicket win for the Mariners", True),
+        ("Elsewhere, Northgate won by seven wickets", False),
+        ("Northgate beat Southgate by 43 runs", False),
+        ("It was a 43-run win for Northgate", False),
+    ],
+)
+def test_a_result_is_the_last_ball_only_with_this_margin(linker, match, result, is_this_match):
+    found = [link.best.balls for link in linker.annotate(match, f"{result}.")]
+    assert found == [(match.deliveries[-1].id,)] * is_this_match
+
+
+@pytest.mark.parametrize("fours", ["two consecutive fours", "back-to-back fours"])
+def test_a_streak_has_no_other_ball_in_it(linker, match, fours):
+    faced = [d for d in match.deliveries if d.batter.endswith("Marchetti")]
+    (streak,) = ((a.id, b.id) for a, b in pairwise(faced) if a.is_four and b.is_four)
+    assert select(linker, match, fours, f"Marchetti hit {fours}.").best.balls == streak
+
+
 def test_ranked_has_ten_balls_whatever_the_kind(linker, match):
     assert len(set(select(linker, match, "Marchetti 98").ranked)) == 10
 

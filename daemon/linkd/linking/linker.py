@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from linkd import bundled
 from linkd.cricket.match import Match
+from linkd.linking.contradictions import contradiction_odds
 from linkd.linking.decide import NO_BALL, decide
 from linkd.linking.features import NONE
 from linkd.linking.index import MatchIndex
@@ -109,4 +110,5 @@ class Linker:
             ranked = [model.ranker.scores(shortlist.features) for shortlist in shortlists]
             for shortlist, scores in zip(shortlists, ranked, strict=True):
                 scores[:NONE] += rule_odds(shortlist.phrase, shortlist.candidates)
+                scores[:NONE] += contradiction_odds(shortlist.phrase, shortlist.candidates)
                 yield decide(shortlist, scores, model.subclasses)

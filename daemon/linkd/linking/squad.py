@@ -4,7 +4,10 @@ import re
 from collections import Counter, defaultdict
 from difflib import get_close_matches
 
+import numpy as np
+
 from linkd.cricket.match import Match, Player
+from linkd.linking.arrays import Array
 from linkd.linking.text import plain
 
 # Sets of players are the bits of one 64-bit word; the last bit and column stand for nobody.
@@ -85,6 +88,17 @@ class Squad:
             or first_name[0] in initials
             or _OTHER_INITIAL.get(first_name, "?") in initials
         )
+
+    def could_be_called(self, name: list[str]) -> Array:
+        """Say of each player whether an unknown name could be their nickname, or a misspelling.
+
+        Those nearly always keep one of the player's initials.
+        """
+        could = np.zeros(NOBODY + 1, bool)
+        for number, player in enumerate(self.players):
+            letters = self.initials[number] or "".join(part[0] for part in _parts(player.name))
+            could[number] = all(word[0] in letters for word in name)
+        return could
 
     def resembling(self, word: str) -> set[int]:
         """Return the players of whose name the word is a short form or a misspelling."""
