@@ -1,7 +1,9 @@
-"""What a phrase plainly rules out, and the ranker would still accept as nearly right."""
+"""What a phrase plainly rules out, and the ranker would still accept as nearly right.
+
+Unlike `rules`, these odds play no part in the shortlist, so changing them needs no new model.
+"""
 
 import re
-from itertools import takewhile
 
 import numpy as np
 
@@ -10,7 +12,6 @@ from linkd.linking.candidates import FORM_NUMBERS, SINGLE, Candidates
 from linkd.linking.phrase import Phrase
 from linkd.linking.squad import NOBODY
 from linkd.linking.strangers import strangers_credit
-from linkd.linking.text import CLAUSE_MARKS
 
 _ODDS = 7.0
 _STREAK_ODDS = 3.0
@@ -89,8 +90,7 @@ def _another_result(phrase: Phrase, candidates: Candidates) -> Array | None:
 def _margins(phrase: Phrase) -> set[int]:
     """Read "won by 43 runs" and "a six-wicket win". A phrase may stop short of its margin."""
     words, span = phrase.report.words, phrase.span
-    rest = words.lower[span.stop : span.stop + _MARGIN_WORDS]
-    stop = span.stop + len(list(takewhile(lambda word: word not in CLAUSE_MARKS, rest)))
+    stop = words.clause_end(span.stop, span.stop + _MARGIN_WORDS)
     margins = set()
     for number in phrase.report.numbers_in(span.start, stop):
         at = number.position

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise, takewhile
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -19,7 +19,6 @@ from linkd.linking.report import Report
 from linkd.linking.sides import told_side
 from linkd.linking.squad import NOBODY
 from linkd.linking.state import LARGEST, PLAYERS, TAGS
-from linkd.linking.text import CLAUSE_MARKS
 from linkd.linking.times import Time
 
 KINDS = ("single", "multi", "none")
@@ -128,10 +127,8 @@ def read_phrase(report: Report, span: range, readers: Readers) -> Phrase:
         or report.steps_in(reach.start, span.start)[::-1]
         or report.steps_in(span.stop, min(reach.stop, span.stop + 6))
     )
-    clause = takewhile(
-        lambda p: report.words.lower[p] not in CLAUSE_MARKS, range(span.stop, reach.stop)
-    )
-    times = report.times_in(span.start, span.stop + min(len(list(clause)), _TRAILING_WORDS))
+    clause_end = report.words.clause_end(span.stop, min(reach.stop, span.stop + _TRAILING_WORDS))
+    times = report.times_in(span.start, clause_end)
     concepts = np.zeros(len(CONCEPTS), np.float32)
     concepts[list(chain(*report.concepts[span.start : span.stop]))] = 1
     names = (ref for ref in references if ref.start in span and ref.how == "name")

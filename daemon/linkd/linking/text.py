@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import Any
 
 import spacy
@@ -62,6 +63,11 @@ class Words:
             bisect_left(self.sentence, self.sentence[span.start]),
             bisect_right(self.sentence, self.sentence[span.stop - 1]),
         )
+
+    def clause_end(self, start: int, limit: int) -> int:
+        """Return where the clause that runs on from `start` ends, looking as far as `limit`."""
+        rest = takewhile(lambda word: word not in CLAUSE_MARKS, self.lower[start:limit])
+        return start + len(list(rest))
 
     def _may_end(self, first: int, stop: int) -> bool:
         word = self.lower[stop - 1]
